@@ -3,6 +3,8 @@ author: the Learnable authors
 copyright: "2026"
 # To take only some chapters (docs/course.md):
 # chapters: 2, 3, 5-8, 10
+# To build it in Italian or in Chinese, or as one site with all three (docs/translating.md):
+# language: it
 exclude_patterns: [.venv, .git, node_modules]
 
 # Where Binder finds the course. Left empty, it is taken from GitHub Actions or from a public git remote.

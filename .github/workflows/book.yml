@@ -53,7 +53,8 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - run: make runtime book
+      - run: make runtime
+      - run: .venv/bin/learnable build --language all
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

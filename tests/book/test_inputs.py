@@ -22,6 +22,6 @@ def test_a_page_depends_on_the_modules_it_imports_and_on_their_data(tmp_path, mo
     for each in MATTERS:
         (library / each).parent.mkdir(exist_ok=True)
         (library / each).write_text("1")
-    before = Inputs(tmp_path).fingerprint(USED)
+    before = Inputs(tmp_path).fingerprint(USED, "en")
     (library / name).write_text("2")
-    assert (Inputs(tmp_path).fingerprint(USED) != before) == MATTERS[name]
+    assert (Inputs(tmp_path).fingerprint(USED, "en") != before) == MATTERS[name]

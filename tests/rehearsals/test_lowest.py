@@ -8,7 +8,7 @@ from rehearsals.environments import ROOT, install, new_environment
 pytestmark = pytest.mark.rehearsal
 # Between them these use every dependency: the examples, an explorer, a build, and a class from start to end.
 SAMPLE = [
-    *("lib", "packages/answers", "packages/checker", "packages/pages"),
+    *("lib", "packages/answers", "packages/checker", "packages/language", "packages/pages"),
     "tests/explorers",
     "tests/book/test_build.py::test_a_renumbered_theorem_is_renumbered_on_other_pages",
     "tests/book/test_build.py::test_what_a_widget_prints_stays_out_of_the_page",

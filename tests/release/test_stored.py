@@ -12,7 +12,15 @@ from learnable_course.course.course import Course
 from tiny_course import edit
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = ("lib", "tools", "packages/answers", "packages/checker", "packages/course", "packages/pages")
+FOLDERS = (
+    "lib",
+    "tools",
+    "packages/answers",
+    "packages/checker",
+    "packages/course",
+    "packages/language",
+    "packages/pages",
+)
 pytestmark = pytest.mark.slow
 
 

@@ -1,7 +1,7 @@
 """The exercises of a course, each with its solution when that is at hand."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +13,8 @@ from learnable.answers.rubrics import Criterion, read_rubric
 from learnable.answers.running import Run, run_until
 from learnable.answers.sources import AnswerCell, BankError, Section, read_answer_cell, read_sections
 from learnable.answers.worked import by_part, work
+
+Text = Callable[[Path], str | None]
 
 VARIANTS_KEPT = 500  # for each exercise, so that a large class is graded in flat memory
 EXERCISE_KINDS = {
@@ -177,14 +179,19 @@ def judge_part(part: Part, key: Key | None, answer: Answer, label: str) -> Resul
         raise BankError(f"the key of {label}, part {part.name}, cannot be used: {error}") from error
 
 
-def load_bank(root: Path | str | None, extra: Iterable[Path | str] = ()) -> dict[str, Exercise]:
-    """The exercises in `root`'s folders exercises/ and solutions/, and in the `extra` files, by label."""
+def load_bank(
+    root: Path | str | None, extra: Iterable[Path | str] = (), text: Text | None = None
+) -> dict[str, Exercise]:
+    """The exercises in `root`'s folders exercises/ and solutions/, and in the `extra` files, by label.
+
+    `text` may give what to read in the place of a file, such as its translation.
+    """
     paths = [Path(path) for path in extra]
     if root is not None:
         if not Path(root, "exercises").is_dir():
             raise BankError(f"{root} is not a course: it has no folder exercises/")
         paths = course_files(Path(root)) + paths
-    statements, solutions = load_sections(paths, None if root is None else Path(root).resolve())
+    statements, solutions = load_sections(paths, None if root is None else Path(root).resolve(), text)
     for label, solution in solutions.items():
         if label not in statements:
             raise BankError(f"{solution.head.place}: there is no exercise labelled '{label}'")
@@ -196,13 +203,15 @@ def course_files(root: Path) -> list[Path]:
 
 
 def load_sections(
-    paths: Iterable[Path], course: Path | None = None
+    paths: Iterable[Path], course: Path | None = None, text: Text | None = None
 ) -> tuple[dict[str, Section], dict[str, Section]]:
     """The statements and the solutions in some files of `course`, or of the course round each, by label."""
     statements: dict[str, Section] = {}
     solutions: dict[str, Section] = {}
     for path in dict.fromkeys(path.resolve() for path in paths):
-        for section in read_sections(path, course=course or _course_around(path.parent)):
+        for section in read_sections(
+            path, text(path) if text else None, course or _course_around(path.parent)
+        ):
             found = statements if section.head.name == "exercise" else solutions
             if section.label in found:
                 first = found[section.label].head.place

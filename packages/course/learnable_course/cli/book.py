@@ -1,11 +1,12 @@
-"""The commands that make editions of the book: init, update, build, serve, notebooks, export and pdf."""
+"""The commands that make a course, keep it up to date, and publish its editions."""
 
 import argparse
 from contextlib import suppress
 from pathlib import Path
 
+from learnable.language import ENGLISH, LANGUAGES
 from learnable_course import extras
-from learnable_course.course import copies, installed, samples
+from learnable_course.course import copies, installed, samples, translations
 from learnable_course.course.course import Course
 from learnable_course.course.editions import Edition
 from learnable_course.course.update import Update
@@ -85,7 +86,18 @@ def register(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") 
     python = subparsers.add_parser("runtime", help="prepare the Python that pages run; needs npm")
     python.set_defaults(run=_runtime)
 
+    translate = subparsers.add_parser("translations", help="bring the catalogues up to date with the English")
+    translate.add_argument("--language", metavar="CODE", help="only this language; default: every one")
+    translate.add_argument(
+        "--add", metavar="PAGE", type=Path, action="append", default=[], help="begin this page's catalogue"
+    )
+    translate.set_defaults(run=_translations)
+
     for parser in (init, build, notebooks, export, pdf):
+        several = "" if parser is pdf else " or all"
+        parser.add_argument(
+            "--language", metavar="CODE", help=f"{', '.join(LANGUAGES)}{several}; default: see _config.yml"
+        )
         parser.add_argument(
             "--chapters",
             metavar="CHAPTERS",
@@ -99,14 +111,13 @@ def register(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") 
         parser.add_argument(
             "--repository", metavar="URL", help="the course's public repository, for Binder and pip"
         )
-    for parser in (update, build, notebooks, pdf, python):
+    for parser in (update, build, notebooks, pdf, python, translate):
         parser.add_argument("course", metavar="DIR", type=Path, nargs="?", default=Path(), help="the course")
 
 
 def _init(arguments: argparse.Namespace) -> None:
-    given = {
-        name: getattr(arguments, name) for name in ("title", "author", "chapters", "withhold", "full_book")
-    }
+    names = ("title", "author", "chapters", "withhold", "full_book", "language")
+    given = {name: getattr(arguments, name) for name in names}
     copies.init(arguments.folder, {name: value for name, value in given.items() if value is not None})
     print(f"Wrote the course. Build it with: learnable build {arguments.folder}")
     if "file:" in installed.origin():
@@ -163,10 +174,10 @@ def _runtime(arguments: argparse.Namespace) -> None:
 def _notebooks(arguments: argparse.Namespace) -> None:
     extras.require("book", *TOOLCHAIN)
     edition, out = _edition(arguments, folder.FOLDER)
-    from learnable_course.site.build import built
+    from learnable_course.site.build import all_built
 
-    with built(edition) as site:
-        if worked := folder.unpack(site, edition, out):
+    with all_built(edition) as sites:
+        if worked := folder.unpack(sites, edition, out):
             print(f"Kept as you left them (move one away to get it afresh): {', '.join(worked)}")
     print(f"Wrote the notebooks. Start at {out / folder.CONTENTS}.ipynb")
 
@@ -198,16 +209,39 @@ def _printable(words: str) -> list[str]:
 def _pdf(arguments: argparse.Namespace) -> None:
     extras.require("pdf", *TOOLCHAIN, "playwright", "pypdf", "pyphen")
     edition, out = _edition(arguments, "_build/learnable.pdf")
+    if arguments.language and edition.languages:
+        raise CourseError(f"a PDF is in one language: choose from {', '.join(LANGUAGES)}")
     from learnable_course.pdf.pdf import write_pdf
 
     print(f"Wrote {write_pdf(edition, out, arguments.code, arguments.only)} pages to {out}")
+
+
+def _translations(arguments: argparse.Namespace) -> None:
+    course = Course.find(arguments.course)
+    asked = translations.chosen(arguments.language or translations.ALL, "--language")
+    if unknown := [page for page in arguments.add if page not in course.pages or page.suffix != ".md"]:
+        raise CourseError(
+            f"--add: {unknown[0]} is not a Markdown page in _toc.yml, such as {course.front_page}"
+        )
+    if asked == ENGLISH:
+        raise CourseError("English is the language of the sources, and has no catalogue")
+    for code in (code for code in LANGUAGES if code != ENGLISH and asked in (code, translations.ALL)):
+        counts = translations.refresh(course.root, code, arguments.add)
+        for path, (done, total) in counts.items():
+            if done < total:
+                print(f"{path}: {total - done} of {total} to translate")
+        done, total = (sum(count[column] for count in counts.values()) for column in (0, 1))
+        print(
+            f"{LANGUAGES[code].name}: {done} of {total} entries are translated, in {len(counts)} catalogues"
+        )
+        translations.check(course.root, code)
 
 
 def _edition(arguments: argparse.Namespace, usual_out: str = "") -> tuple[Edition, Path]:
     course = Course.find(arguments.course)
     out = arguments.out or course.root / usual_out
     options = (arguments.chapters, arguments.withhold, arguments.full_book, arguments.repository)
-    return Edition.choose(course, *options, out), out
+    return Edition.choose(course, *options, out, arguments.language), out
 
 
 def _mention(others: list[str], out: Path) -> None:

@@ -17,7 +17,8 @@ def init(out: Path, own: dict[str, str]) -> None:
         raise CourseError(f"{out} already exists and is not empty; give a new folder")
     book = installed.book()
     # A bad choice is refused before anything is written.
-    Edition.choose(Course(installed.BOOK), own.get("chapters"), own.get("withhold"), own.get("full_book"))
+    chapters, withhold, full_book = (own.get(name) for name in ("chapters", "withhold", "full_book"))
+    Edition.choose(Course(installed.BOOK), chapters, withhold, full_book, language=own.get("language"))
     config = settings.changed(book[settings.FILE], {name: " ".join(own[name].split()) for name in own})
     put(out, book | {settings.FILE: config, BASE: pack(book)})
 

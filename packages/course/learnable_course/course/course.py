@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING, Any
 from packaging.version import InvalidVersion, Version
 
 import learnable
-from learnable_course.course import identity, installed, settings, sources
+from learnable.language import ENGLISH
+from learnable_course.course import identity, installed, settings, sources, translations
 from learnable_course.errors import CourseError
 
 if TYPE_CHECKING:
     from learnable.answers import Exercise
 
 UNFINISHED_UPDATE = Path(".learnable/unfinished.zip")
+MERGED = "_*.yml *.bib chapters/**/*.md exercises/*.md solutions/*.md translations/**/*.po"
 CONFLICT = re.compile(rb"^<{7} yours", re.MULTILINE)
 
 
@@ -59,7 +61,7 @@ class Course:
             print(f"{self.root} {remark}. `learnable update` brings it up to date.", file=sys.stderr)
 
     def refuse_conflicts(self) -> None:
-        texts = sources.matching(self.root, "_*.yml *.bib chapters/**/*.md exercises/*.md solutions/*.md")
+        texts = sources.matching(self.root, MERGED)
         if marked := [name.as_posix() for name in texts if CONFLICT.search((self.root / name).read_bytes())]:
             raise CourseError(f"settle the conflicts that are marked with <<<<<<< in {', '.join(marked)}")
 
@@ -126,8 +128,20 @@ class Course:
         stems = {name: Path(chapter).name for name, chapter in listed}
         return {name: by_stem[stem] for name, stem in stems.items() if stem in by_stem}
 
-    def bank(self, extra: Iterable[Path] = ()) -> "dict[str, Exercise]":
-        return learnable.answers.load_bank(self.root, extra)
+    @property
+    def language(self) -> str:
+        """Its setting: a language's code, or "all"."""
+        return translations.chosen(self.setting("language"), f"'language' in {settings.FILE}")
+
+    def bank(self, extra: Iterable[Path] = (), language: str = ENGLISH) -> "dict[str, Exercise]":
+        """Its exercises. Those of the `extra` files, and of pages with no catalogue, stay as written."""
+
+        def text(path: Path) -> str | None:
+            if language == ENGLISH or not path.is_relative_to(self.root):
+                return None
+            return translations.page(self.root, path.relative_to(self.root), language).text
+
+        return learnable.answers.load_bank(self.root, extra, text)
 
     @property
     def work(self) -> Path:

@@ -1,13 +1,14 @@
-"""An edition: a course, less the chapters left out and the solutions withheld."""
+"""An edition: a course, in one language, less the chapters left out and the solutions withheld."""
 
 import re
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from learnable_course.course import choice, installed, repository, settings, sources
+from learnable.language import ENGLISH, LANGUAGES
+from learnable_course.course import choice, installed, repository, settings, sources, translations
 from learnable_course.course.course import Course
-from learnable_course.course.left_out import Name, absent, held, record
+from learnable_course.course.left_out import Name, absent, held, record, record_file
 from learnable_course.errors import CourseError
 from learnable_course.output import manifest
 from learnable_course.output.publishing import Draft, Edited, drafting
@@ -17,7 +18,10 @@ SCRIPTS = "sympy"
 
 @dataclass(frozen=True)
 class Edition:
-    """`repository` is where readers find its sources. `one_off` is a --withhold that no setting covers."""
+    """`repository` is where readers find its sources. `one_off` is a --withhold that no setting covers.
+
+    `languages` are those that are published together, if this is one of several.
+    """
 
     course: Course
     left_out: frozenset[Path] = frozenset()
@@ -25,6 +29,8 @@ class Edition:
     full_book: str = ""
     repository: str = ""
     one_off: str = ""
+    language: str = ENGLISH
+    languages: tuple[str, ...] = ()
 
     @classmethod
     def choose(
@@ -35,6 +41,7 @@ class Edition:
         full_book: str | None = None,
         address: str | None = None,
         out: Path | None = None,
+        language: str | None = None,
     ) -> "Edition":
         """What the options ask for, or else the settings. A folder `out` remembers a --withhold."""
         withheld = usual = _solutions(course, course.setting("withhold") or "none", _setting("withhold"))
@@ -50,35 +57,55 @@ class Edition:
             )
         one_off = withhold if withhold and withheld - usual else ""
         edition = cls(course, _left_out(course, chapters), withheld, full_book, one_off=one_off)
+        edition = edition._in(translations.chosen(language, "--language") if language else course.language)
         if address is not None:
             return replace(edition, repository=repository.parse(address).url)
         # The course's own repository is the one with the solutions.
         found = None if withheld else repository.discover(course.root, course.setting("repository.url"))
         return replace(edition, repository=found.url if found else "")
 
+    def _in(self, code: str) -> "Edition":
+        return (
+            replace(self, languages=tuple(LANGUAGES))
+            if code == translations.ALL
+            else replace(self, language=code)
+        )
+
+    def by_folder(self) -> "dict[str, Edition]":
+        """The edition in each of its languages, by its place in the output. English keeps its addresses."""
+        return {
+            "" if code == self.language else code: replace(self, language=code)
+            for code in self.languages or [self.language]
+        }
+
     @property
     def is_the_course(self) -> bool:
+        """Whether it lacks nothing, whatever its language."""
         return not (self.withheld or self.left_out) and self.full_book == self.course.setting("full_book")
 
     @property
     def pages(self) -> list[Path]:
         return [page for page in self.course.pages if page not in self.withheld | self.left_out]
 
-    def lacking(self) -> dict[str, Name]:
+    def lacking(self, code: str = ENGLISH) -> dict[str, Name]:
         """What the chapters that are not in it hold, by label."""
-        return absent(self.course) | held(self.course, self.left_out)
+        return absent(self.course, code) | held(self.course, self.left_out, code)
 
     def files(self) -> installed.Files:
         """Its sources, as a course of their own with nothing left to withhold or to leave out."""
-        names = set(sources.course_files(self.course.root)) - self.withheld - self.left_out
-        files = installed.read(self.course.root, sorted(names))
-        if self.left_out:
-            files[Path(sources.LEFT_OUT)] = record(self.lacking())
+        root = self.course.root
+        dropped = sources.with_catalogues(root, self.withheld | self.left_out)
+        files = installed.read(root, sorted(set(sources.course_files(root)) - set(dropped)))
+        for code in LANGUAGES if self.left_out else ():
+            if code == ENGLISH or (root / sources.TRANSLATIONS / code).is_dir():
+                files[record_file(code)] = record(self.lacking(code))
         values = {"chapters": "all", "withhold": "none"} | ({"repository.url": ""} if self.withheld else {})
         values |= {"github_notebooks": ""} if self.one_off else {}  # those were made with the solutions
         values = {name: value for name, value in values.items() if self.course.setting(name)}
         if self.full_book:
             values["full_book"] = self.full_book
+        if (language := translations.ALL if self.languages else self.language) != self.course.language:
+            values["language"] = language
         return files | {settings.FILE: settings.changed(files[settings.FILE], values)}
 
     def drafting(self, out: Path, edited: Edited = Edited.REFUSE) -> AbstractContextManager[Draft]:

@@ -31,6 +31,12 @@ def library() -> Files:
     }
 
 
+def tools() -> Files:
+    """The commands' files, named as a wheel names them."""
+    names = [name for name in sources.matching(TOOLS, "**/*") if name.parts[0] != "bundled"]
+    return {"learnable_course" / name: data for name, data in read(TOOLS, names).items()}
+
+
 def publishing() -> Files:
     """Binder's files and the pins are the book's own. The templates take the place of its other files."""
     own = read(BOOK, sources.matching(BOOK, sources.PUBLISHING))

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from learnable import myst
+from learnable import language, myst
+from learnable_course.course import translations
 from learnable_course.course.course import Course
-from learnable_course.course.sources import LEFT_OUT
+from learnable_course.course.sources import LEFT_OUT, TRANSLATIONS
 from learnable_course.errors import CourseError
 
 FORMAT_VERSION = 1
@@ -24,12 +25,13 @@ class Name(NamedTuple):
     title: str
 
 
-def held(course: Course, pages: Iterable[Path]) -> dict[str, Name]:
+def held(course: Course, pages: Iterable[Path], code: str) -> dict[str, Name]:
     """What the `pages` hold, by label. A page's own label is its name after a slash."""
     names: dict[str, Name] = {}
     for page in sorted(pages):
         name = page.with_suffix("").as_posix()
-        names |= _names(name, course.numbers.get(name, ""), myst.read(_markdown(course.root / page)))
+        text = _markdown(page, translations.page(course.root, page, code).text)
+        names |= _names(name, course.numbers.get(name, ""), myst.read(text))
     return names
 
 
@@ -38,11 +40,16 @@ def record(names: dict[str, Name]) -> bytes:
     return json.dumps({"format": FORMAT_VERSION, "names": names}, ensure_ascii=False).encode()
 
 
-def absent(course: Course) -> dict[str, Name]:
+def record_file(code: str) -> Path:
+    """Where the record is kept that has the titles in this language."""
+    return Path(LEFT_OUT) if code == language.ENGLISH else TRANSLATIONS / code / LEFT_OUT
+
+
+def absent(course: Course, code: str) -> dict[str, Name]:
     """What this copy of the course lacks, by label."""
-    path = course.root / LEFT_OUT
+    path = course.root / record_file(code)
     if not path.exists():
-        return {}
+        return {} if code == language.ENGLISH else absent(course, language.ENGLISH)
     try:
         content = json.loads(path.read_text(encoding="utf-8"))
         if content["format"] != FORMAT_VERSION:
@@ -54,8 +61,7 @@ def absent(course: Course) -> dict[str, Name]:
     return {label: name for label, name in names.items() if name.page not in present}
 
 
-def _markdown(path: Path) -> str:
-    text = path.read_text(encoding="utf-8-sig")
+def _markdown(path: Path, text: str) -> str:
     if path.suffix == ".md":
         return text
     cells = json.loads(text)["cells"]

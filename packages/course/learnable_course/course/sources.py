@@ -1,6 +1,6 @@
 """Which files make up a course. The wheel's build hook loads this file too, so it imports no sibling."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ import yaml
 # Lists of what to take, not of what to leave: a stray record or backup must never reach students.
 TEXT = """
     _config.yml _toc.yml _left_out.json references.bib local.py LICENSE _static/**/*
+    translations/*/_left_out.json
     chapters/**/*.png chapters/**/*.jpg chapters/**/*.svg chapters/**/*.csv
     exercises/*.png exercises/*.jpg exercises/*.svg exercises/*.csv exercises/assignments/*.yml
 """
@@ -18,6 +19,7 @@ PUBLISHING = """
 """
 NPM = "package.json package-lock.json"  # of the installation, not of a course
 LEFT_OUT = "_left_out.json"  # in a copy of the course that lacks some chapters
+TRANSLATIONS = Path("translations")
 LITTER = {"__pycache__", ".ipynb_checkpoints", ".DS_Store", "Thumbs.db"}
 LITTER_SUFFIXES = ("~", ".bak", ".orig", ".swp", ".pyc")
 
@@ -68,6 +70,18 @@ def matching(root: Path, patterns: str) -> list[Path]:
     )
 
 
+def catalogue(page: Path, language: str) -> Path:
+    """Where the translation of a page is kept."""
+    return TRANSLATIONS / language / page.with_suffix(".po")
+
+
+def with_catalogues(root: Path, pages: Iterable[Path]) -> list[Path]:
+    """The pages and their translations, which always travel together: a solution's gives it away."""
+    languages = [folder.name for folder in (root / TRANSLATIONS).glob("*")]
+    forms = ((page, *(catalogue(page, language) for language in languages)) for page in pages)
+    return [name for names in forms for name in names if (root / name).is_file()]
+
+
 def course_files(root: Path) -> list[Path]:
     """Every source file of the course, relative to `root`. Pages left out of the contents stay private."""
-    return sorted({*matching(root, TEXT + PUBLISHING), *listed_pages(root)})
+    return sorted({*matching(root, TEXT + PUBLISHING), *with_catalogues(root, listed_pages(root))})

@@ -26,10 +26,8 @@ def library() -> bytes:
 
 def tools() -> bytes:
     """The library and the commands, which build an export."""
-    code = [name for name in sources.matching(installed.TOOLS, "**/*") if name.parts[0] != "bundled"]
     bundled = sources.matching(installed.BOOK, f"_toc.yml LICENSE {sources.NPM} {sources.PUBLISHING}")
-    files = _under("learnable_course", installed.read(installed.TOOLS, code))
-    files |= _under("learnable_course/bundled", installed.read(installed.BOOK, bundled))
+    files = installed.tools() | _under("learnable_course/bundled", installed.read(installed.BOOK, bundled))
     files[INFO / "entry_points.txt"] = b"[console_scripts]\nlearnable = learnable_course.cli.main:main\n"
     return _wheel(files, _fields())
 

@@ -28,7 +28,7 @@ class OutputCache:
         self.root, self.folder = root, course.work / inputs.FOLDER
 
     def file(self, page: Page) -> Path:
-        return self.folder / page.name.with_suffix("") / f"{page.fingerprint()}.json"
+        return self.folder / page.language / page.name.with_suffix("") / f"{page.fingerprint()}.json"
 
     def version(self, page: Page) -> str:
         """A digest of the stored outputs. Running a page again need not change it."""
@@ -39,7 +39,7 @@ class OutputCache:
         if not (record.exists() and self.file(page).exists()):
             return False
         used = json.loads(record.read_bytes())
-        return used["fingerprint"] == now.fingerprint(used)
+        return used["fingerprint"] == now.fingerprint(used, page.language)
 
     def load(self, page: Page) -> kernel.Executed:
         return nbformat.from_dict(json.loads(self.file(page).read_text(encoding="utf-8")))
@@ -70,7 +70,7 @@ class OutputCache:
         start = time.perf_counter()
         result, used = kernel.execute(page)
         target = self.file(page)
-        record = {**used, "fingerprint": now.fingerprint(used)}
+        record = {**used, "fingerprint": now.fingerprint(used, page.language)}
         stored = {target: result, target.with_suffix(inputs.SUFFIX): record}
         put(target.parent, {Path(path.name): json.dumps(value).encode() for path, value in stored.items()})
         newest_first = sorted(target.parent.glob("*.json"), key=lambda path: -path.stat().st_mtime)

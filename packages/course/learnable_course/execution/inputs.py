@@ -40,10 +40,12 @@ class Inputs:
         )
         self.library = {name: hashlib.sha256(data).hexdigest() for name, data in installed.library().items()}
 
-    def fingerprint(self, used: Used) -> str:
-        """A module brings along the styles, scripts and tables of its package."""
+    def fingerprint(self, used: Used, language: str) -> str:
+        """A module brings along its package's styles, scripts and tables. One language's messages count."""
 
         def matters(path: Path) -> bool:
+            if path.suffix == ".po":
+                return path.parent.name == language
             module = path.with_suffix("").parts if path.suffix == ".py" else path.parts[:2]
             return ".".join(module).removesuffix(".__init__") in used["imported"]
 

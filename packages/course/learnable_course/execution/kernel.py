@@ -17,6 +17,7 @@ from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from learnable import language
 from learnable_course.course import installed
 from learnable_course.errors import CourseError
 from learnable_course.execution import watching
@@ -81,9 +82,7 @@ def execute(page: Page) -> tuple[Executed, Used]:
         # nbclient does not promise this attribute, so pyproject.toml admits only the releases tried.
         client.widget_registry = {"@jupyter-widgets/output": {"OutputModel": SilentOutput}}
         try:
-            client.execute(
-                cwd=str((page.root / page.name).parent), env=_environment(page.root), cleanup_kc=True
-            )
+            client.execute(cwd=str((page.root / page.name).parent), env=_environment(page), cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             raise CourseError(_describe(page, started[-1], notebook.cells[started[-1]], error)) from None
     own_cells = [cell for cell in notebook.cells[: len(page.notebook.cells)] if cell.cell_type == "code"]
@@ -100,11 +99,12 @@ def _printed(cell: NotebookNode) -> str:
     return "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
 
 
-def _environment(root: Path) -> dict[str, str]:
-    search_path = [str(root), *filter(None, [os.environ.get("PYTHONPATH")])]  # for `import local`
+def _environment(page: Page) -> dict[str, str]:
+    search_path = [str(page.root), *filter(None, [os.environ.get("PYTHONPATH")])]  # for `import local`
     return {
         **os.environ,
         "PYTHONPATH": os.pathsep.join(search_path),
+        language.VARIABLE: page.language,
         "PYTHONHASHSEED": "0",  # sets print in one order
         "LEARNABLE_VARIANTS": "1",  # exercises give the site more sets of numbers than they show
         "TQDM_DISABLE": "1",  # a slow machine must not print progress bars into a page

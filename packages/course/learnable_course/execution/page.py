@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 
 from learnable import myst
 from learnable.answers.worked import SOLUTION
+from learnable_course.course.translations import language_of
 from learnable_course.errors import CourseError
 
 # An exercise page reads its keys, and a solution page its statements, from the file of the same name.
@@ -33,6 +34,10 @@ class Page:
             return copy.deepcopy(_parse(self.text, self.root / self.name))
         except Exception as error:  # myst-nb raises bare Exception subclasses for bad cell metadata
             raise CourseError(f"{self.name.as_posix()}: {error}") from error
+
+    @cached_property
+    def language(self) -> str:
+        return language_of(self.root, self.name)
 
     @property
     def code_cells(self) -> list[NotebookNode]:

@@ -23,7 +23,7 @@ from learnable_course.errors import CourseError
 # This wheel fits one release line of Pyodide; change it together with package.json.
 NUMPY = "numpy==2.6.0 --hash=sha256:25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
-PURE = ("sympy", "mpmath", "pyyaml", "markdown-it-py", "mdit-py-plugins", "mdurl", "tqdm")
+PURE = ("sympy", "mpmath", "pyyaml", "markdown-it-py", "mdit-py-plugins", "mdurl", "polib", "tqdm")
 FROM_NPM = ("pyodide/pyodide.mjs", "pyodide/pyodide-lock.json", "temml/dist/temml.min.js", "temml/LICENSE")
 ENGINE = ("pyodide/pyodide.asm.mjs", "pyodide/pyodide.asm.wasm")
 # Only what neither the library nor the parts of SymPy that it calls can reach, even by a late import.

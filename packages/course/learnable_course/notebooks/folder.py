@@ -12,11 +12,15 @@ FOLDER = "notebooks"  # in the course, where Binder and `make lab` look
 CONTENTS = "contents"
 
 
-def unpack(site: Path, edition: Edition, out: Path) -> list[str]:
-    """Write the notebooks of the edition's site into `out`; return those that stay as a reader left them."""
-    with edition.drafting(out, Edited.KEEP) as draft, zipfile.ZipFile(site / ARCHIVE) as archive:
-        for name in archive.namelist():
-            draft.path(name.removeprefix(f"{FOLDER}/")).write_bytes(archive.read(name))
+def unpack(sites: dict[str, Path], edition: Edition, out: Path) -> list[str]:
+    """Write the notebooks of the edition's sites into `out`; return those that stay as a reader left them."""
+    with edition.drafting(out, Edited.KEEP) as draft:
+        for folder, site in sites.items():
+            with zipfile.ZipFile(site / ARCHIVE) as archive:
+                for name in archive.namelist():
+                    draft.path(Path(folder, Path(name).relative_to(FOLDER)).as_posix()).write_bytes(
+                        archive.read(name)
+                    )
     _trust([out / name for name in manifest.read(out) if name.endswith(".ipynb")])
     return draft.kept
 

@@ -1,16 +1,19 @@
 """Build the site strictly in a work folder, then publish it."""
 
 import hashlib
+import multiprocessing
 import os
 import shutil
 import sysconfig
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from learnable_course.course import installed
+from learnable.language import ENGLISH, LANGUAGES
+from learnable_course.course import installed, translations
 from learnable_course.course.course import Course
 from learnable_course.course.editions import Edition
 from learnable_course.execution import inputs, runtime
@@ -24,21 +27,48 @@ SPHINX_STATE = ".buildinfo"  # depends on where the course lies, and is of no us
 
 def build(edition: Edition, out: Path) -> Draft:
     publishing = edition.drafting(out)  # a bad folder is refused before the long build
-    with built(edition) as site, publishing as draft:
-        shutil.copytree(site, draft.folder, ignore=shutil.ignore_patterns(SPHINX_STATE))
+    with all_built(edition) as sites, publishing as draft:
+        for folder, site in sites.items():
+            shutil.copytree(site, draft.folder / folder, ignore=shutil.ignore_patterns(SPHINX_STATE))
     return draft
+
+
+@contextmanager
+def all_built(edition: Edition) -> Iterator[dict[str, Path]]:
+    """The site in each of the edition's languages, by its place in the output."""
+    with ExitStack() as stack:
+        yield {folder: stack.enter_context(built(each)) for folder, each in edition.by_folder().items()}
 
 
 @contextmanager
 def built(edition: Edition) -> Iterator[Path]:
     """The edition's site, to be read and not changed."""
-    if edition.is_the_course:
+    if edition.is_the_course and edition.language == ENGLISH:
         yield _render(edition, edition.course)
         return
     # What an edition lacks is not hidden from Sphinx: it is absent, and Sphinx starts with no memory of it.
     with tempfile.TemporaryDirectory() as folder:
-        put(Path(folder), edition.files())
-        yield _render(edition, Course(Path(folder).resolve()))
+        root = edition.course.work / edition.language if edition.is_the_course else Path(folder).resolve()
+        _mirror(root / "sources", edition.files() | _translated(edition))
+        yield _render(edition, Course(root / "sources"))
+
+
+def _translated(edition: Edition) -> installed.Files:
+    pages = translations.pages(edition.course.root, edition.pages, edition.language)
+    if edition.language != ENGLISH:
+        behind = {name.as_posix(): len(page.behind) for name, page in pages.items() if page.behind}
+        print(
+            f"{LANGUAGES[edition.language].name}: {len(pages)} of {len(edition.pages)} pages are translated"
+        )
+        for name, count in behind.items():
+            print(f"{name}: {count} passage(s) show in English. `learnable translations` prepares them.")
+    return {name: page.text.encode() for name, page in pages.items()}
+
+
+def _mirror(root: Path, files: installed.Files) -> None:
+    """Touch only what differs, so that Sphinx reads only that again."""
+    there = installed.read(root, [path.relative_to(root) for path in _files(root)])
+    put(root, {name: files.get(name) for name in there | files if there.get(name) != files.get(name)})
 
 
 def _render(edition: Edition, sources: Course) -> Path:
@@ -48,7 +78,16 @@ def _render(edition: Edition, sources: Course) -> Path:
     # Sphinx keeps the pages of deleted sources, warns only of what it has just read, and does not notice
     # that an extension changed. So its folder is reused only after a clean build of the same pages.
     tools = _state(_files(installed.TOOLS))
-    shape = repr((sources.pages, edition.repository, tools, packages, python.exists() and python.name))
+    shape = repr(
+        (
+            sources.pages,
+            edition.repository,
+            edition.languages,
+            tools,
+            packages,
+            python.exists() and python.name,
+        )
+    )
     state = _state(path for folder in (sources.root, *installed.LIBRARY) for path in _files(folder))
 
     def read() -> list[Path]:
@@ -62,7 +101,11 @@ def _render(edition: Edition, sources: Course) -> Path:
         shutil.rmtree(work, ignore_errors=True)
     stamp.unlink(missing_ok=True)
     started = time.time()
-    render(edition, sources, work / "html")
+    if edition.language == ENGLISH:
+        render(edition, sources, work / "html")
+    else:  # Sphinx keeps the first language that a process asks for
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            pool.submit(render, edition, sources, work / "html").result()
     # Only now is it known what the pages read. If some of that changed meanwhile, the next build looks again.
     is_settled = all(path.stat().st_ctime < started for path in read() if path.exists())
     stamp.write_text(f"{shape}\n{state}\n{_state(read()) if is_settled else ''}\n", encoding="utf-8")

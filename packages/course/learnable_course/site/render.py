@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from learnable import language
 from learnable_course.course.course import Course
 from learnable_course.course.editions import Edition
 from learnable_course.errors import CourseError
@@ -31,9 +32,13 @@ def _without_waste() -> Iterator[None]:
             del sys.modules[name]
 
 
-@_without_waste()
 def render(edition: Edition, sources: Course, site: Path) -> None:
     """Write the `site` of an edition, whose `sources` are its course or a copy."""
+    with _without_waste(), language.using(edition.language):
+        _run_sphinx(edition, sources, site)
+
+
+def _run_sphinx(edition: Edition, sources: Course, site: Path) -> None:
     from jupyter_book.sphinx import build_sphinx
 
     from learnable_course.execution.cache import OutputCache, read_pages
@@ -49,6 +54,8 @@ def render(edition: Edition, sources: Course, site: Path) -> None:
         confoverrides={
             "external_toc_path": (root / "_toc.yml").as_posix(),
             "latex_individualpages": False,
+            "language": language.LANGUAGES[edition.language].locale,
+            "learnable_languages": list(edition.languages),
             "nitpicky": True,
             "learnable_course": str(edition.course.root),
             "learnable_repository": edition.repository,

@@ -15,6 +15,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import docname_join
 from sphinx.util.typing import ExtensionMetadata
 
+from learnable import language
 from learnable_course.course import left_out
 from learnable_course.course.course import Course
 from learnable_course.course.left_out import Name
@@ -26,7 +27,7 @@ AFTER_SPHINX_HAS_NUMBERED = 800
 
 
 def read_choice(app: Sphinx, config: Config) -> None:
-    config.learnable_absent = left_out.absent(courses.sources(app))
+    config.learnable_absent = left_out.absent(courses.sources(app), language.current())
     config.learnable_full_book = courses.sources(app).setting("full_book")
 
 

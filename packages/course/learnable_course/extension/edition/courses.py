@@ -7,6 +7,7 @@ from sphinx.config import Config
 from sphinx.errors import ConfigError
 from sphinx.util.typing import ExtensionMetadata
 
+from learnable import language
 from learnable_course.course.course import Course
 from learnable_course.course.editions import Edition
 from learnable_course.errors import CourseError
@@ -31,13 +32,16 @@ def check_plain_build(app: Sphinx, config: Config) -> None:
         edition = Edition.choose(Course.find(Path(app.srcdir)), out=Path(app.outdir))
     except CourseError as error:
         raise ConfigError(str(error)) from None
-    if not edition.is_the_course:
-        raise ConfigError("this course withholds solutions or leaves out chapters: use `learnable build`")
+    if not edition.is_the_course or edition.course.language != language.ENGLISH:
+        raise ConfigError(
+            "this course withholds solutions, leaves out chapters or is translated: use `learnable build`"
+        )
     config.learnable_repository = edition.repository
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("learnable_course", "", "")
     app.add_config_value("learnable_repository", "", "html")
+    app.add_config_value("learnable_languages", [], "html")
     app.connect("config-inited", check_plain_build, priority=FIRST)
     return {}
