@@ -21,6 +21,7 @@ PARTS = (
     "presenting",
     "notebooks",
     "assets",
+    "wording",
     "mathematics",
     "search",
     "sidebar",
