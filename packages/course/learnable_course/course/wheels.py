@@ -19,9 +19,10 @@ FOR_THE_TOOLS = re.compile("filelock|merge3|packaging|ruamel|.*extra ==")
 
 
 def library() -> bytes:
-    """The library alone, which a downloaded notebook installs."""
+    """The library alone, which a downloaded notebook installs, and keeps for notebooks in any language."""
+    files = {name: data for name, data in installed.library().items() if not name.match("*-Bold.otf")}
     fields = [(name, value) for name, value in _fields() if name != "Provides-Extra"]
-    return _wheel({}, [(name, value) for name, value in fields if not FOR_THE_TOOLS.match(value)])
+    return _wheel(files, [(name, value) for name, value in fields if not FOR_THE_TOOLS.match(value)])
 
 
 def tools() -> bytes:
@@ -29,7 +30,7 @@ def tools() -> bytes:
     bundled = sources.matching(installed.BOOK, f"_toc.yml LICENSE {sources.NPM} {sources.PUBLISHING}")
     files = installed.tools() | _under("learnable_course/bundled", installed.read(installed.BOOK, bundled))
     files[INFO / "entry_points.txt"] = b"[console_scripts]\nlearnable = learnable_course.cli.main:main\n"
-    return _wheel(files, _fields())
+    return _wheel(installed.library() | files, _fields())
 
 
 def _fields() -> list[tuple[str, str]]:
@@ -39,7 +40,6 @@ def _fields() -> list[tuple[str, str]]:
 
 def _wheel(files: Files, fields: list[tuple[str, str]]) -> bytes:
     fields = [("Metadata-Version", "2.4"), ("Version", learnable.__version__), *fields]
-    files = installed.library() | files
     files[INFO / "METADATA"] = "".join(f"{name}: {value}\n" for name, value in fields).encode()
     files[INFO / "WHEEL"] = (
         b"Wheel-Version: 1.0\nGenerator: learnable\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

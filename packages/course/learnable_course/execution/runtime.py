@@ -32,6 +32,7 @@ UNUSED = re.compile(
     r"|sympy/(physics/(?!units|__init__)\w+|stats|holonomic|categories|diffgeom|liealgebras|crypto|parsing/(autolev|c|fortran))/"
     r"|(pydoc_data|_pyrepl|xml|xmlrpc|wsgiref|multiprocessing|unittest)/|(pdb|doctest|mailbox|imaplib)\.py"
 )
+NOT_IN_PAGES = {"explorers", "font"}  # folders of the library
 COMPILER = Path(__file__).with_name("precompile.mjs")
 
 
@@ -86,7 +87,7 @@ def prepare(course: Course) -> Path:
 def publish(course: Course, target: Path) -> None:
     """Put the runtime into a site, with the library, which holds no solution, and the course's own module."""
     shutil.copytree(folder(course), target, dirs_exist_ok=True)
-    files = {name: data for name, data in installed.library().items() if "explorers" not in name.parts}
+    files = {name: data for name, data in installed.library().items() if NOT_IN_PAGES.isdisjoint(name.parts)}
     files |= installed.read(course.root, sources.matching(course.root, "local.py"))
     files[Path("in_page.py")] = Path(__file__).with_name("in_page.py").read_bytes()
     _compress(_archive(files), target / "library.zip", level=4)
