@@ -9,7 +9,7 @@ import pytest
 import sympy
 
 from answers.typed_numbers import IN_SENTENCES, VERDICTS
-from learnable import classes
+from learnable import answers, classes
 from learnable.answers import Key, Part
 from learnable.answers.judging import answer_text, judge
 
@@ -252,3 +252,16 @@ def test_each_link_of_a_chain_must_hold():
     assert verdict("derivation", key, "x <= y <= y + 2; x + 1 <= y + 3").status == "right"
     assert verdict("derivation", key, "x <= y; x + 1 <= y + 1 <= y + 3").status == "right"
     assert verdict("derivation", key, "x <= y = y + 2; x + 1 <= y + 3").status == "manual"
+
+
+def test_a_translated_key_shows_its_wording_and_keeps_its_ids():
+    from learnable.answers import running
+
+    wording = {"Too few.": "Troppo pochi.", "that it is odd": "Verificato che è dispari.", "Even.": "È pari."}
+    token = running.current.set(run := running.Run())
+    odd = Key(3, verify=lambda n: n % 2 == 1 or "Even.", checks="that it is odd")
+    answers.key("ex-demo", wording, a=Key(3, {"Too few.": 2}), b=odd)
+    running.current.reset(token)
+    slipped, even = verdict("integer", run.keys["a"], "2"), verdict("integer", run.keys["b"], "2")
+    assert (slipped.slip, slipped.message) == ("Too few.", "Troppo pochi.")
+    assert (even.message, even.checked) == ("È pari.", "Verificato che è dispari.")

@@ -11,7 +11,7 @@ from learnable.answers import display, judging
 from learnable.answers.parts import Answer, Key, Part, Result
 from learnable.answers.rubrics import Criterion, read_rubric
 from learnable.answers.running import Run, run_until
-from learnable.answers.sources import AnswerCell, BankError, Section, read_answer_cell, read_sections
+from learnable.answers.sources import AnswerCell, BankError, Section, is_hint, read_answer_cell, read_sections
 from learnable.answers.worked import by_part, work
 
 Text = Callable[[Path], str | None]
@@ -67,10 +67,7 @@ class Exercise:
 
     @property
     def hint(self) -> str:
-        hints = (
-            block for block in self.source.blocks if (block.name, block.argument) == ("dropdown", "Hint")
-        )
-        return next((block.body.strip() for block in hints), "")
+        return next((block.body.strip() for block in self.source.blocks if is_hint(block)), "")
 
     @property
     def seeded(self) -> bool:

@@ -21,7 +21,7 @@ RAISES = "For {arguments} it raises {error}, but should return {expected}."
 
 def judge_function(function: Callable[..., Any], key: Key) -> Result:
     reading = f"the function {getattr(function, '__name__', 'given')}"
-    checked = key.checks if key.verify else f"its results on {len(key.cases)} test inputs"
+    checked = key.worded(key.checks) if key.verify else f"its results on {len(key.cases)} test inputs"
     if not key.cases and not key.verify:
         raise ValueError("the key of a function needs cases= or verify=")
     fault = _first_fault(function, key)
@@ -31,7 +31,7 @@ def judge_function(function: Callable[..., Any], key: Key) -> Result:
         except Exception as error:  # the student's code may raise anything
             verdict = f"It raised {type(error).__name__}: {error}"
         fault = verdict if isinstance(verdict, str) else "" if verdict else "It does not pass the check."
-    return Result("wrong" if fault else "right", reading, fault, checked)
+    return Result("wrong" if fault else "right", reading, key.worded(fault), checked)
 
 
 def is_starter(function: Callable[..., Any]) -> bool:

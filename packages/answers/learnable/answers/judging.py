@@ -86,7 +86,7 @@ def _result(part: Part, key: Key, value: Any, expected: Any) -> Result:
         return Result("unreadable", message=formulas.FOREIGN.format(letter=min(foreign)))
     slip = _slip(part, key, value) if status == "wrong" else ""
     reading = _describe(part.kind, value)
-    return Result(status, reading, advice(slip) or message, what_is_checked(part, key), slip)
+    return Result(status, reading, key.worded(advice(slip)) or message, what_is_checked(part, key), slip)
 
 
 def _is_rough(part: Part, value: Any, result: Result, expected: Any) -> bool:
@@ -188,7 +188,7 @@ def advice(slip: str) -> str:
 def what_is_checked(part: Part, key: Key) -> str:
     """The end of a sentence that begins "Checked"."""
     if key.verify:
-        return key.checks
+        return key.worded(key.checks)
     if key.within is not None:
         return f"the value, to within {key.within}"
     return {
@@ -245,7 +245,9 @@ def _verdict(part: Part, key: Key, value: Any, expected: Any) -> tuple[Status, s
         verdict = key.verify(_for_authors(part.kind, value))
     except (ValueError, ArithmeticError, LookupError) as error:  # a value outside the exercise's domain
         return "wrong", f"It does not fit the exercise: {error}"
-    return ("wrong", verdict) if isinstance(verdict, str) else ("right" if verdict else "wrong", "")
+    return (
+        ("wrong", key.worded(verdict)) if isinstance(verdict, str) else ("right" if verdict else "wrong", "")
+    )
 
 
 def _misshapen(kind: str, value: Any, expected: Any) -> str:

@@ -1,6 +1,7 @@
 """What the cells of an exercise page and a solution page call."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -65,9 +66,15 @@ def given(label: str, seed: int | None = None) -> Numbers:
     return Numbers(run.numbers if run and run.numbers is not None else _exercise(label).numbers(seed))
 
 
-def key(label: str, **keys: Any) -> display.Lines | None:
-    """In a solution, declare the key of each part, and show the answers."""
-    keys = {name: value if isinstance(value, Key) else Key(value) for name, value in keys.items()}
+def key(label: str, wording: Mapping[str, str] | None = None, /, **keys: Any) -> display.Lines | None:
+    """In a solution, declare the key of each part, and show the answers.
+
+    A translated solution has a `wording`, from the English sentences of its keys to those that are shown.
+    """
+    keys = {
+        name: replace(value if isinstance(value, Key) else Key(value), wording=wording or {})
+        for name, value in keys.items()
+    }
     if run := current.get():
         run.keys.update(keys)
         return None

@@ -31,7 +31,7 @@ def static_key(part: Part, key: Key) -> dict[str, Any] | None:
     if any(size and mp.isfinite(size) and not 1 / LARGEST < abs(size) <= largest for size in sizes):
         return None
     slips = [
-        {**_target(target), "name": name, "advice": judging.advice(name)}
+        {**_target(target), "name": name, "advice": key.worded(judging.advice(name))}
         for name, target in judging.slips(part, key)
     ]
     return {**_target(right), **form, "slips": slips, "relations": judging.relations(key)}

@@ -41,10 +41,14 @@ class Key:
     figures: int = 3
     relation: Literal["", "=", "<=", ">="] = ""
     milestones: Sequence[str] = ()
+    wording: Mapping[str, str] = field(default_factory=dict)  # a translation of the author's sentences
 
     def __post_init__(self) -> None:
         if self.figures not in range(1, 9) or self.relation not in ("", "=", "<=", ">="):
             raise ValueError('a key takes figures= from 1 to 8, and relation= "=", "<=" or ">="')
+
+    def worded(self, sentence: str) -> str:
+        return self.wording.get(sentence, sentence)
 
 
 @dataclass(frozen=True)

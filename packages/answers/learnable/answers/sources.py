@@ -65,6 +65,11 @@ def read_sections(path: Path, text: str | None = None, course: Path | None = Non
     return sections
 
 
+def is_hint(block: Block) -> bool:
+    is_marked = "exercise-hint" in block.option("class-container").split()
+    return block.name == "dropdown" and (is_marked or block.argument == "Hint")
+
+
 def _in_exercise(sections: list[Section]) -> bool:
     return bool(sections) and sections[-1].head.name == "exercise"
 
