@@ -8,11 +8,15 @@ from pathlib import Path
 import matplotlib
 from playwright.sync_api import Page, sync_playwright
 
+from learnable import language
+from learnable.figures import chinese
+from learnable_course.errors import CourseError
 from learnable_course.typesetting import chromium, mathml
 
 HERE = Path(__file__).parent
 FONTS = Path(matplotlib.get_data_path(), "fonts/ttf")
 FACE = '@font-face { font-family: "%s"; src: url("%s"); %s }'
+HAN = "unicode-range: U+2E80-9FFF, U+FF00-FFEF"  # Chinese joins these families, and is never slanted
 FACES = (  # family, file, and what it serves for
     ("Book Text", FONTS / "STIXGeneral.ttf", ""),
     ("Book Text", FONTS / "STIXGeneralItalic.ttf", "font-style: italic"),
@@ -20,6 +24,11 @@ FACES = (  # family, file, and what it serves for
     ("Book Text", FONTS / "STIXGeneralBolIta.ttf", "font-weight: bold; font-style: italic"),
     ("Book Code", FONTS / "DejaVuSansMono.ttf", ""),
     ("Book Math", mathml.FONT, ""),
+    ("Book Code", chinese.REGULAR, HAN),
+    ("Book Text", chinese.REGULAR, HAN),
+    ("Book Text", chinese.REGULAR, f"font-style: italic; {HAN}"),
+    ("Book Text", chinese.BOLD, f"font-weight: bold; {HAN}"),
+    ("Book Text", chinese.BOLD, f"font-weight: bold; font-style: italic; {HAN}"),
 )
 
 
@@ -39,7 +48,8 @@ def show(tab: Page, body: str, *styles: Path) -> None:
     sheets = [HERE / "mathematics.css", HERE / "type.css", *styles]
     links = "".join(f'<link rel="stylesheet" href="{sheet.as_uri()}">' for sheet in sheets)
     faces = "".join(FACE % (family, file.as_uri(), use) for family, file, use in FACES)
-    head = '<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
+    tag = language.LANGUAGES[language.current()].tag
+    head = f'<!doctype html><html lang="{tag}" data-theme="light"><meta charset="utf-8">'
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "page.html").resolve()  # only a file may load other files
         page.write_text(f"{head}{links}<style>{faces}</style>{body}", encoding="utf-8")
@@ -48,4 +58,8 @@ def show(tab: Page, body: str, *styles: Path) -> None:
 
 
 def to_pdf(tab: Page) -> bytes:
+    """The open document, unless a character of it would print as a box."""
+    if lacking := tab.evaluate((HERE / "lacking.js").read_text(encoding="utf-8")):
+        named = ", ".join(f"{sign} (U+{ord(sign):04X})" for sign in lacking)
+        raise CourseError(f"no font on this computer can print {named}: install one that can, or reword")
     return tab.pdf(prefer_css_page_size=True, print_background=True)
