@@ -26,6 +26,7 @@ def wide(text: str) -> set[str]:
 
 def in_catalogues(root: Path) -> set[str]:
     paths = [*language.catalogues("zh").glob("*.po"), *root.glob("translations/zh/**/*.po")]
+    paths += root.glob("chapters/**/*.md")  # the English glossary gives Chinese names
     return wide("".join(path.read_text(encoding="utf-8") for path in paths))
 
 
