@@ -3,6 +3,9 @@
 import shutil
 from pathlib import Path
 
+from learnable_course.course import sources
+from learnable_course.translation import catalogues
+
 ROOT = Path(__file__).parents[1]
 HEADER = "---\njupytext:\n  text_representation: {extension: .md, format_name: myst}\n"
 HEADER += "kernelspec: {name: python3, display_name: Python 3, language: python}\n---\n\n"
@@ -50,3 +53,13 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def translate(root, page, code, words):
+    """Give the page a catalogue, in which `words` makes each translation from its English."""
+    entries = catalogues.entries_of((root / page).read_text(encoding="utf-8"))
+    path = root / sources.catalogue(Path(page), code)
+    catalogue = catalogues.refresh(path, entries, code)
+    for entry in catalogue:
+        entry.msgstr = words(entry.msgid) or ""
+    catalogue.save(str(path))

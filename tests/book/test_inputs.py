@@ -12,6 +12,8 @@ MATTERS = {
     "figures/style.css": True,
     "figures/unused.py": False,
     "other/table.yml": False,
+    "language/it/figures.po": True,
+    "language/zh/figures.po": False,
 }
 
 
@@ -20,8 +22,8 @@ def test_a_page_depends_on_the_modules_it_imports_and_on_their_data(tmp_path, mo
     library = tmp_path / "learnable"
     monkeypatch.setattr(installed, "LIBRARY", [library])
     for each in MATTERS:
-        (library / each).parent.mkdir(exist_ok=True)
+        (library / each).parent.mkdir(parents=True, exist_ok=True)
         (library / each).write_text("1")
-    before = Inputs(tmp_path).fingerprint(USED, "en")
+    before = Inputs(tmp_path).fingerprint(USED, "it")
     (library / name).write_text("2")
-    assert (Inputs(tmp_path).fingerprint(USED, "en") != before) == MATTERS[name]
+    assert (Inputs(tmp_path).fingerprint(USED, "it") != before) == MATTERS[name]

@@ -1,7 +1,9 @@
 """New folders of sources: a lecturer's course from the book, and a students' tree from a course."""
 
+from itertools import product
 from pathlib import Path
 
+from learnable.language import LANGUAGES
 from learnable_course.course import installed, samples, settings, sources, wheels
 from learnable_course.course.course import Course
 from learnable_course.course.editions import Edition
@@ -9,6 +11,7 @@ from learnable_course.course.update import BASE, pack
 from learnable_course.errors import CourseError
 from learnable_course.output import manifest
 from learnable_course.output.publishing import Draft, put
+from learnable_course.translation import catalogues
 
 
 def init(out: Path, own: dict[str, str]) -> None:
@@ -31,6 +34,9 @@ def export(edition: Edition, out: Path, assignments: str | None = None) -> Draft
         files = {name: files[name] for name in files.keys() - theirs} | installed.publishing()
     for name in samples.kept_back(edition, assignments):
         del files[name]
+    for page, code in product(edition.pages, LANGUAGES):
+        if (name := sources.catalogue(page, code)) in files:
+            files[name] = catalogues.pruned(edition.course.root / name, files[page].decode("utf-8-sig"))
     files[Path("binder", wheels.NAME)] = wheels.tools()
     with edition.drafting(out) as draft:
         put(draft.folder, files | installed.requiring(f"./binder/{wheels.NAME}[book,teach]"))

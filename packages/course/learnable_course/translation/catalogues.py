@@ -61,6 +61,15 @@ def entries_of(text: str) -> list[polib.POEntry]:
     ]
 
 
+def pruned(path: Path, text: str) -> bytes:
+    """The catalogue without what the page no longer says, which its author may have taken out on purpose."""
+    catalogue, wanted = read(path), {(entry.msgctxt, entry.msgid) for entry in entries_of(text)}
+    catalogue[:] = [
+        entry for entry in catalogue.translated_entries() if (entry.msgctxt, entry.msgid) in wanted
+    ]
+    return str(catalogue).encode()
+
+
 def _context(passage: Passage) -> str | None:
     """A word in code is kept apart from the same word in the text, since it may have to stay as it is."""
     return "code" if passage.kind in IN_CODE else None

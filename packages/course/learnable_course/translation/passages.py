@@ -16,9 +16,9 @@ MATHEMATICS = re.compile(r"\$[^$]+\$")
 WORDS_IN_FORMULA = re.compile(r"(?<!_\{)(?<!_)\\text\{([^{}]*)\}")  # a subscript such as "in" is a symbol
 CODE = re.compile(r"`[^`]+`")
 FIELD = re.compile(r"\{[^{}]*\}")
-ADDRESS = re.compile(r"\]\([^)]*\)|</?(?!span>|span lang=\"[\w-]+\">)[a-z][^<>]*>")
+ADDRESS = re.compile(r"\]\([^)]*\)|<[a-zA-Z/!][^<>]*>")
 LANGUAGE_TAG = re.compile(r"<span lang=\"[\w-]+\">|</span>")
-NUMBER = re.compile(r"\d{1,3}(?:[,\u202f]\d{3})+(?!\d)|\d+(?:\.\d+)?|∎")
+FIGURES = re.compile(r"\d{1,3}(?:[,\u202f]\d{3})+(?!\d)|\d+(?:\.\d+)?|[<>]=?|[≤≥≠α-ω∎]")
 OPENING = re.compile(r"\*\*\(\w+\)(\*\* )?|\*\*[A-Z]\.\*\* |\([\d.]+\) ")  # of a part, an option, a criterion
 _MARKDOWN = MarkdownIt("commonmark")
 
@@ -78,7 +78,7 @@ def _fixed(text: str, kind: Kind) -> Counter[str]:
     text = myst.ROLE.sub(lambda role: take(*_role(role)), LANGUAGE_TAG.sub("", text))
     for pattern in (CODE, ADDRESS, FIELD, re.compile(r"[$`]")):
         text = pattern.sub(lambda match: take(match[0]), text)
-    return found + Counter(re.sub("[,\u202f]", "", number) for number in NUMBER.findall(text))
+    return found + Counter(re.sub("[,\u202f]", "", number) for number in FIGURES.findall(text))
 
 
 def _role(role: re.Match[str]) -> tuple[str, str]:
@@ -94,4 +94,5 @@ def _shape(text: str) -> tuple[list[str], int]:
     shown = "".join(
         child.content for token in tokens for child in token.children or () if child.type == "text"
     )
-    return [token.type for token in tokens], shown.count("*")
+    blocks = [block.name + block.fence for block in myst.read(text)]
+    return blocks + [token.type for token in tokens], shown.count("*")

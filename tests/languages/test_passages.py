@@ -1,0 +1,184 @@
+"""What is offered to a translator, what a translation may change, and the page that comes of it."""
+
+import ast
+
+import pytest
+
+from learnable import myst
+from learnable_course.translation import cells, pages
+from learnable_course.translation.passages import Passage, fault
+
+SENTENCE = (
+    r"**(a)** By {prf:ref}`the bound <thm-one>`, {eval}`n` of 1,200 rules have "
+    r"$E_{\text{in}} \le 0.5 \text{ or less}$ in `run()`."
+)
+ITALIAN = (
+    r"**(a)** In `run()` si ha $E_{\text{in}} \le 0.5 \text{ o meno}$ per {eval}`n` regole su 1200, "
+    r"come dice {prf:ref}`il bound <thm-one>`."
+)
+PAGE = r"""(top)=
+# A title
+
+Two lines
+of text, and $1{,}000$.
+
+- first item
+  goes on
+- $x$
+
+| Name | $N$ |
+|---|---|
+| one rule | $\lvert H \rvert$ |
+
+Term
+: Its meaning.
+
+:::{exercise} Count them ★★
+:label: ex-count
+
+$$
+a \text{ if true}
+$$ (eq-one)
+
+$$
+E_{\text{in}} = 0
+$$
+:::
+
+```{code-cell} ipython3
+---
+mystnb:
+  figure:
+    name: fig-one
+    caption: |
+      The curve
+      of $\delta$.
+  image:
+    alt: A curve.
+---
+draw("true error")  # the label
+```
+
+```text
+make lab
+```
+
+```{glossary}
+zebra
+  An animal.
+
+ant
+  Another.
+```
+"""
+
+
+def test_order_and_words_may_change():
+    assert fault(Passage(SENTENCE, "text"), ITALIAN) == ""
+    assert fault(Passage("A {term}`sample` of $N$.", "text"), "$N$ 个{term}`样本集 <sample>`。") == ""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (r"\le", "<", "lacks"),
+        ("0.5", "0,5", "lacks"),
+        (r"\text{in}", r"\text{out}", "lacks"),
+        ("o meno", "o 2", "adds 2"),
+        ("`n`", "`m`", "adds {eval}`m`"),
+        ("{eval}`n`", "{eval}`n` {eval}`n`", "adds {eval}`n`"),
+        ("thm-one", "thm-two", "lacks {prf:ref}`thm-one`"),
+        ("1200", "1.200", "lacks 1200"),
+        ("run()", "esegui()", "lacks `run()`"),
+        ("regole", "regole $x$", "adds $x$"),
+        ("regole", "regole da 5$", "adds"),
+        ("regole", "<script>regole</script>", "adds <script>"),
+        ("regole", "<IMG src=x> regole", "adds <IMG"),
+        ("regole", "[regole](elsewhere)", "adds ](elsewhere)"),
+        ("**(a)** ", "**(b)** ", "must begin"),
+        ("**(a)** ", "**(a)**", "must begin"),
+        ("regole", "**规则。**很多", "would show"),
+        ("regole", "regole\n\n:::", "one line"),
+    ],
+)
+def test_a_translation_that_changes_a_fact_is_refused(old, new, cause):
+    assert cause in fault(Passage(SENTENCE, "text"), ITALIAN.replace(old, new))
+
+
+@pytest.mark.parametrize("translation", ["# Titolo", "- voce", ":::", "% nota", "(etichetta)="])
+def test_a_paragraph_stays_a_paragraph(translation):
+    assert "no paragraph" in fault(Passage("Some words", "text"), translation)
+
+
+def test_a_relation_in_a_printed_line_stays():
+    assert (
+        fault(Passage("so d <= {d} at ε", "string"), "dunque d < {d} con δ") == "it lacks <=  ε; it adds <  δ"
+    )
+
+
+def test_a_cell_of_a_table_cannot_be_split():
+    assert "table" in fault(Passage("one rule", "cell"), "una | regola")
+
+
+def test_the_passages_of_a_page_are_its_words_and_nothing_else():
+    assert [passage.english for passage in pages.passages(PAGE)] == [
+        *("A title", "Two lines of text, and $1{,}000$.", "first item goes on", "Name", "one rule", "Term"),
+        *("Its meaning.", "Count them", r"a \text{ if true}", "the label", "true error"),
+        *(r"The curve of $\delta$.", "A curve.", "zebra", "An animal.", "ant", "Another."),
+    ]
+
+
+def test_a_translated_page_keeps_its_structure():
+    words = {"zebra": "asino", "ant": "formica", "Count them": "Contale", "A curve.": 'Una "curva": sì'}
+    page = pages.rewrite(PAGE, lambda passage: words.get(passage.english, passage.english))
+
+    def structure(text):
+        return [(block.name, block.option("label"), block.option("name")) for block in myst.read(text)]
+
+    assert structure(page) == structure(PAGE)
+    assert ":::{exercise} Contale ★★\n" in page
+    assert r'alt: "Una \"curva\": sì"' in page
+    assert r"$1\,000$" in page
+    assert "- first item goes on\n- $x$" in page
+    assert "asino\nzebra\n  An animal.\n\nformica\nant\n  Another." in page
+
+
+def test_whatever_lacks_a_translation_is_marked():
+    page = pages.rewrite(PAGE, lambda passage: None)
+    for marked in ("# A title", "one rule", "Count them", "# the label", "A curve.", "An animal."):
+        assert f"{marked} [EN]" in page
+    assert r"\text{[EN]}" in page
+    assert "not translated yet.* [EN]" in page  # a string may be code, so it cannot take the mark itself
+
+
+def test_formulas_and_names_in_a_cell_are_not_offered():
+    source = """
+ch = proof.Setting({"eps delta": "positive"}, given=["eps < delta"], show={"F": r"\\Pr[\\text{it fails}]"})
+about = {"theorem": "thm-one", "for_all": "eps"}
+fact = ch.premise("independence", "ghost", **about)
+ch.derive("ghost", ("<= exp(-eps) and delta > 0", "take logarithms"), name="The claim")
+print(f"N = {n} gives {eps:.2f}", f"{n}")
+"""
+    offered = []
+    cells.rewrite(source, offered.append)
+    assert [passage.english for passage in offered] == [
+        *(r"\Pr[\text{it fails}]", "independence", "take logarithms", "The claim", "N = {n} gives {eps:.2f}")
+    ]
+
+
+@pytest.mark.parametrize("hostile", ['"); import os; ("', "{exit()}", "\\", "a\nb", '"""', "'{", "中文"])
+def test_a_translation_in_code_is_only_ever_text(hostile):
+    source = 'é = 2\nshown = [" some words ", f"there are {é:.1f} rules"]\ndef f():\n    """Does it."""'
+    words = {"there are {é:.1f} rules": f"{hostile} {{é:.1f}}"}
+    code, _ = cells.rewrite(source, lambda passage: words.get(passage.english, hostile))
+    exec(code, names := {})
+    assert names["shown"] == [f" {hostile} ", f"{hostile} 2.0"]
+    assert names["f"].__doc__ == hostile
+
+
+def test_a_key_keeps_its_english_and_gets_the_wording_beside_it():
+    source = 'answers.key("ex-one", a=Key(2, slips={"rounded down": 1, "Too many.": 3, "Too few.": 0}))'
+    code, _ = cells.rewrite(source, lambda passage: {"Too many.": "Troppi."}.get(passage.english))
+    call, original = (ast.parse(text).body[0].value for text in (code, source))
+    assert ast.literal_eval(call.args[1]) == {"Too many.": "Troppi.", "Too few.": "Too few. [EN]"}
+    assert ast.dump(call.keywords[0]) == ast.dump(original.keywords[0])
