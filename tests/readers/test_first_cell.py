@@ -4,15 +4,17 @@ import hashlib
 import importlib.util
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import learnable
-from learnable_course.notebooks.first_cell import get_library
+from learnable_course.notebooks import first_cell, installing
 from serving import served
 
 WHEEL, DIGEST = "learnable-99.0.0-py3-none-any.whl", hashlib.sha256(b"ours").hexdigest()
+get_library = partial(first_cell.get_library, says=installing.MESSAGES)
 
 
 @pytest.fixture

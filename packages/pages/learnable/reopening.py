@@ -2,11 +2,13 @@
 
 from functools import cache
 
+from learnable.language import tr
+
 VIEW = ".lm-Panel.jp-OutputArea-output"  # where JupyterLab draws a widget, or writes its error
-NOTE = f"""<style>
+STYLE = f"""<style>
 .learnable-reopened, .jp-OutputArea:has(.learnable-reopened) {VIEW}:not(:has(*)) {{ display: none; }}
 .jp-OutputArea:not(:has({VIEW} *)) .learnable-reopened {{ display: block; }}
-</style><em class="learnable-reopened">Run this cell, and those above it, to play with it.</em>"""
+</style>"""
 
 
 @cache  # the first cell may be run twice
@@ -26,7 +28,8 @@ def explain_lost_widgets() -> None:
 
     def add_note(_result: object) -> None:
         if any(shown):
-            display(HTML(NOTE))
+            note = tr("Run this cell, and those above it, to play with it.")
+            display(HTML(f'{STYLE}<em class="learnable-reopened">{note}</em>'))
 
     shell.display_formatter.format = noting
     shell.events.register("pre_run_cell", lambda _cell: shown.clear())

@@ -51,6 +51,11 @@ def parse(address: str) -> Repository:
     return Repository(host, match["path"].removesuffix(".git"))
 
 
+def issues(address: str) -> str:
+    """Where to report a fault in a repository, if there is one. Only the public hosts' pages are known."""
+    return f"{address}/issues" if address and parse(address).host in PUBLIC_HOSTS else address
+
+
 def discover(root: Path, configured: str) -> Repository | None:
     """The address in `_config.yml`, else that of GitHub Actions, else a remote on a public host."""
     if configured:

@@ -10,8 +10,10 @@ from sphinx.config import Config
 from sphinx.errors import ConfigError
 from sphinx.util.typing import ExtensionMetadata
 
-from learnable_course.course import repository, wheels
-from learnable_course.extension.edition import courses
+from learnable import language
+from learnable.language import tr
+from learnable_course.course import repository, translations, wheels
+from learnable_course.extension.edition import courses, switch
 from learnable_course.extension.ledger import scripts
 from learnable_course.notebooks.folder import ARCHIVE, CONTENTS, FOLDER
 
@@ -54,27 +56,42 @@ def offer_to_run(app: Sphinx, pagename: str, _template: str, context: dict[str, 
     wheel = escape(pathto(f"_sources/{wheels.NAME}", 1))
     local = escape(pathto(config.root_doc)) + "#running-a-chapter"
     links = [
-        f'<a href="{download}" download>Download the notebook</a>',
-        f'<a href="{escape(pathto(ARCHIVE, 1))}" download>All notebooks (zip)</a>',
+        f'<a href="{download}" download>{tr("Download the notebook")}</a>',
+        f'<a href="{escape(pathto(ARCHIVE, 1))}" download>{tr("All notebooks (zip)")}</a>',
         *scripts.page_links(app.env, pagename),
     ]
     if pagename == config.root_doc:
-        links.append(f'<a href="{wheel}" download>The library alone (wheel)</a>')
+        links.append(f'<a href="{wheel}" download>{tr("The library alone (wheel)")}</a>')
     else:
-        links.append(f'<a href="{local}">How to run it</a>')
+        links.append(f'<a href="{local}">{tr("How to run it")}</a>')
     name = CONTENTS if pagename == config.root_doc else pagename
+    home = courses.home(app)
     if github := config.learnable_github_notebooks:
-        link = "https://colab.research.google.com/github/{}/blob/{}/{}.ipynb".format(*github, pagename)
-        links.insert(0, f'<a class="launch-binder" href="{escape(link)}">Open in Colab</a>')
+        folder, remark = _among(home.language)
+        link = "https://colab.research.google.com/github/{}/blob/{}/{}{}.ipynb".format(
+            *github, folder, pagename
+        )
+        links.insert(0, f'<a class="launch-binder" href="{escape(link)}">{tr("Open in Colab")}{remark}</a>')
     if config.learnable_repository and config.learnable_binder:
         branch = config.html_theme_options.get("repository_branch") or "HEAD"
         source = repository.parse(config.learnable_repository)
-        link = source.binder_link(config.learnable_binder, branch, f"{FOLDER}/{name}.ipynb")
-        links.insert(0, f'<a class="launch-binder" href="{escape(link)}">Launch in Binder</a>')
+        folder, remark = _among(translations.ALL if home.has_library else home.language)  # as postBuild does
+        link = source.binder_link(config.learnable_binder, branch, f"{FOLDER}/{folder}{name}.ipynb")
+        links.insert(
+            0, f'<a class="launch-binder" href="{escape(link)}">{tr("Launch in Binder")}{remark}</a>'
+        )
     # The front page keeps its first screen for the book itself, and has a section for these.
     heading = re.search(r'(?s)<section id="running-a-chapter">.*?</h2>', context["body"])
     after = heading[0] if heading and pagename == config.root_doc else "</h1>"
-    context["body"] = context["body"].replace(after, f'{after}<p class="run-page">{" ".join(links)}</p>', 1)
+    bar = f'<p class="run-page" lang="{language.tag()}">{" ".join(links)}</p>'
+    context["body"] = context["body"].replace(after, after + bar, 1)
+
+
+def _among(written: str) -> tuple[str, str]:
+    """Our folder among notebooks `written` in one language or in all, and a warning if theirs is another."""
+    if written == translations.ALL:
+        return switch.folder(language.current()), ""
+    return "", "" if written == language.current() else f" ({language.LANGUAGES[written].name})"
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

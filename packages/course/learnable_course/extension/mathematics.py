@@ -21,7 +21,7 @@ from learnable_course.typesetting.mathml import FONT, to_mathml
 HOLDER = r'<(?:div|span) class="(?:[^"]* )?math(?: [^"]*)?"[^>]*>'
 FORMULA = re.compile(rf'({HOLDER}\s*(?:<span class="eqno">.*?</span>)?)\\([(\[])([^<]*)\\[)\]](?=\s*</)')
 # A browser may break a line right after a formula, so what must stay with it moves into its holder.
-TRAILING = re.compile(r"(</math>(?:</span>)*)</span>((?:[.,;:?!)，。；：）]|-[A-Za-z]+)+)")
+TRAILING = re.compile(r"(</math>(?:</span>)*)</span>((?:[.,;:?!)，。；：）、？！”»]|-[A-Za-z]+)+)")
 MATHJAX_SCRIPTS = re.compile(r"<script[^>]*tex-chtml\.js[^>]*></script>|<script>window\.MathJax.*?</script>")
 # The package holds 24 MB. Pages need the first two; the rest serves rarer TeX and MathJax's own menu.
 MATHJAX_PARTS = ("tex-chtml.js", "output/chtml", "input/tex/extensions", "output/svg.js", "output/svg")

@@ -17,12 +17,13 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from learnable.answers import BankError
+from learnable.language import tr, tr_later
 from learnable_course.course import wheels
 from learnable_course.course.sources import course_files
 from learnable_course.errors import CourseError
 from learnable_course.execution.cache import OutputCache
 from learnable_course.execution.page import Page, read_page
-from learnable_course.extension.edition import courses
+from learnable_course.extension.edition import courses, naming
 from learnable_course.extension.launch import wheel_addresses
 from learnable_course.notebooks import cells, installing, opening
 from learnable_course.notebooks.folder import ARCHIVE, CONTENTS, FOLDER
@@ -33,10 +34,11 @@ MARKED_CELL = re.compile(r"<!--cell (\d+)-->(.*?)<!--/cell-->", re.DOTALL)
 FIGURE = re.compile(r'<figure[^>]* id="([^"]+)"')
 CAPTION = re.compile(r"<figcaption>.*?</figcaption>", re.DOTALL)
 BEFORE_THE_PAGE_IS_DRESSED = 50
-WELCOME = """<h1>{title}</h1>
-<p>Each page of the book is a notebook, and shows what its cells gave when it was made. To work in one, choose
-<em>Run</em>, then <em>Run All Cells</em>. Code that only draws or feeds the checker is folded: click on it to
-open and edit it. New readers start at the <a href="{front}.html">front page</a>.</p>"""
+WELCOME = tr_later(
+    "Each page of the book is a notebook, and shows what its cells gave when it was made. To work in one, "
+    "choose <em>Run</em>, then <em>Run All Cells</em>. Code that only draws or feeds the checker is folded: "
+    'click on it to open and edit it. New readers start at the <a href="{front}">front page</a>.'
+)
 
 
 def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
@@ -80,8 +82,8 @@ def draft_notebook(app: Sphinx, pagename: str, _template: str, context: dict[str
     for index in doctree.get("learnable_dropped_cells", []):  # later cells may need them
         code[index] = cells.code_cell(code[index]["source"], {"tags": ["remove-cell"]})
     body = cells.interleave(pieces, code)
-    if code:
-        body[1:1] = opening.first_cells(doctree["learnable_keys"])
+    if page and code:
+        body[1:1] = opening.first_cells(doctree["learnable_keys"], page.language)
     bar = cells.text_cell(str(_markdown(app, pagename, _neighbours(context))[0]))
     _draft(app, pagename).parent.mkdir(parents=True, exist_ok=True)
     _draft(app, pagename).write_text(json.dumps([bar, *body, bar]), encoding="utf-8")
@@ -103,7 +105,7 @@ def _code_cells(app: Sphinx, page: Page) -> dict[int, cells.Cell]:
 
 
 def _neighbours(context: dict[str, Any]) -> str:
-    links = [f'<a href="{context["pathto"](CONTENTS)}">Contents</a>']
+    links = [f'<a href="{context["pathto"](CONTENTS)}">{tr("Contents")}</a>']
     for side, form in (("prev", "← {}"), ("next", "{} →")):
         if page := context.get(side):
             links.append(f'<a href="{page["link"]}">{form.format(page["title"])}</a>')
@@ -139,8 +141,9 @@ def _contents(app: Sphinx) -> list[cells.Cell]:
     front = app.config.root_doc
     options: dict[str, Any] = {"collapse": False, "includehidden": True, "titles_only": True}
     tree = global_toctree_for_doc(app.env, CONTENTS, app.builder, **options)
-    listing = app.builder.render_partial(tree)["fragment"]  # type: ignore[attr-defined]
-    html = WELCOME.format(title=escape(app.env.titles[front].astext()), front=front) + listing
+    notice = nodes.paragraph("", "", *naming.translation_notice(app))
+    html = f"<h1>{escape(app.env.titles[front].astext())}</h1><p>{tr(WELCOME, front=f'{front}.html')}</p>"
+    html += "".join(app.builder.render_partial(node)["fragment"] for node in (notice, tree))  # type: ignore[attr-defined]
     return [cells.text_cell(str(text)) for text in _markdown(app, CONTENTS, html)]
 
 

@@ -15,27 +15,32 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
+from learnable_course.extension.phrases import IN_ENGLISH
+
 SPAN = re.compile(r"`+([^`]+)`+|\$([^$]+)\$")
 
 
 class ReferenceDirective(SphinxDirective):
     required_arguments = 1
 
-    def run(self) -> list[nodes.Node]:
+    def run(self) -> list[nodes.Element]:
         module = resolve_name(self.arguments[0])
         for source in Path(inspect.getfile(module)).parent.glob("*.py"):
             self.env.note_dependency(str(source))
         return describe(module)
 
 
-def describe(module: ModuleType) -> list[nodes.Node]:
+def describe(module: ModuleType) -> list[nodes.Element]:
     # A module of bounds states their inequalities itself.
     statements = module.catalogue() if hasattr(module, "catalogue") else {}
     entries = nodes.definition_list(classes=["reference"])
     for name, value in _public(module):
         statement = statements.get(value.__name__) or statements.get(f"{value.__name__}_2")
         entries += _entry(name.removeprefix("learnable."), value, statement.latex if statement else "")
-    return [*_prose(module.__doc__), entries]
+    described = [*_prose(module.__doc__), entries]
+    for node in described:
+        node["classes"].append(IN_ENGLISH)
+    return described
 
 
 def _public(module: ModuleType) -> Iterator[tuple[str, Any]]:
@@ -81,7 +86,7 @@ def _signature(value: Any) -> str:
     return str(inspect.Signature(shown)).replace("Ellipsis", "...")
 
 
-def _prose(docstring: str | None) -> Iterator[nodes.Node]:
+def _prose(docstring: str | None) -> Iterator[nodes.Element]:
     """A docstring in NumPy's style, with formulas between dollar signs."""
     parts = NumpyDocString(inspect.cleandoc(docstring or ""))
     yield from _blocks([*parts["Summary"], "", *parts["Extended Summary"]])
@@ -90,7 +95,7 @@ def _prose(docstring: str | None) -> Iterator[nodes.Node]:
     yield from _blocks(parts["Examples"])
 
 
-def _blocks(lines: list[str]) -> Iterator[nodes.Node]:
+def _blocks(lines: list[str]) -> Iterator[nodes.Element]:
     for text in filter(None, "\n".join(lines).strip("\n").split("\n\n")):
         if text.startswith((">>>", " ")):
             yield nodes.literal_block(text, text, language="pycon" if text.startswith(">>>") else "text")

@@ -21,11 +21,13 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from learnable_course.extension.edition import courses
+from learnable_course.extension.phrases import IN_ENGLISH, kind_name
 from learnable_course.typesetting.mathml import to_mathml
 
 FORMULA = "\ufffc"  # stands in a text for the next of its place's formulas
 NOT_PROSE = (nodes.literal_block, nodes.raw, nodes.Invisible, nodes.system_message, addnodes.toctree)
-LISTINGS = {"toctree-wrapper", "ledger", "ledger-map"}  # classes of what only repeats other pages
+LISTINGS = {"toctree-wrapper", "ledger", "ledger-map", "edition-note"}  # what only repeats other pages
 STEMMERS = ("base", "porter", "italian")
 RESULTS = {"definition", "theorem", "lemma", "proposition", "corollary", "algorithm"}
 FOREIGN_NAMES = re.compile(r'<span lang="[^"]*">(.*?)</span>', re.DOTALL)
@@ -63,6 +65,9 @@ class PageReader:
             not isinstance(node, nodes.Element)
             or isinstance(node, NOT_PROSE)
             or LISTINGS.intersection(node["classes"])
+            or (
+                place.kind == "term" and IN_ENGLISH in node["classes"] and isinstance(node.parent, nodes.term)
+            )
         ):
             return ""
         inner = self._place(node)
@@ -79,7 +84,10 @@ class PageReader:
         if isinstance(node, nodes.definition_list_item) and "glossary" in node.parent["classes"]:
             names = ",".join(FOREIGN_NAMES.findall(node.astext()))
             aliases = [name.strip() for name in re.split("[,、]", unescape(names)) if name.strip()]
-            return Place("term", node[0]["ids"][0], "", aliases=aliases)
+            english = [
+                each.astext() for each in node[0].findall(nodes.inline) if IN_ENGLISH in each["classes"]
+            ]
+            return Place("term", node[0]["ids"][0], "", aliases=english + aliases)
         if not (node["ids"] and node.children and isinstance(node[0], nodes.title)):
             return None
         anchor = node["ids"][0]
@@ -94,9 +102,10 @@ class PageReader:
         if "realtype" in node:
             kind = node["realtype"]
             defined = [term.astext() for term in node.findall(nodes.strong) if kind == "definition"]
-            name = f"{kind.title()} {number}".strip()
+            name = f"{kind_name(kind)} {number}".strip()
             return Place("result" if kind in RESULTS else "remark", anchor, name, aliases=defined)
-        return Place("exercise", anchor, f"Exercise {number}") if "exercise" in node["classes"] else None
+        is_exercise = "exercise" in node["classes"]
+        return Place("exercise", anchor, f"{kind_name('exercise')} {number}") if is_exercise else None
 
 
 def _formula(tex: str, place: Place) -> str:
@@ -132,6 +141,7 @@ def write_index(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     for place in (place for places in pages.values() for place in places):
         place["formulas"] = [formulas.setdefault(each, len(formulas)) for each in place["formulas"]]
     parts = {"pages": pages, "formulas": list(formulas), "simplified": _simplified(set(str(pages)))}
+    parts["english"] = sorted(map(app.builder.get_target_uri, courses.english_pages(app)))
     index = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
     folder = files("sphinx.search") / "minified-js"
     stemmers = "\n".join((folder / f"{name}-stemmer.js").read_text(encoding="utf-8") for name in STEMMERS)

@@ -11,7 +11,9 @@ from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-COMPANIONS = {"exercises": "Exercises", "solutions": "Solutions"}
+from learnable.language import tr, tr_later
+
+COMPANIONS = {"exercises": tr_later("Exercises"), "solutions": tr_later("Solutions")}
 
 
 def regroup(toctree: str, pages: set[str], address: Callable[[str], str]) -> str:
@@ -22,7 +24,7 @@ def regroup(toctree: str, pages: set[str], address: Callable[[str], str]) -> str
         for page in (PurePosixPath(page) for page in pages if page.startswith(f"{folder}/")):
             entry, chapter = entries.get(address(str(page))), entries.get(address(f"chapters/{page.name}"))
             if entry and entry.a and chapter:
-                entry.a.string = title
+                entry.a.string = tr(title)
                 entry["class"] = "toctree-l2"
                 below = chapter.ul or soup.new_tag("ul")
                 below.append(entry)

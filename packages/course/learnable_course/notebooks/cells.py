@@ -10,6 +10,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
+from learnable.language import tr
 from learnable_course.errors import CourseError
 from learnable_course.notebooks.markdown import Markdown
 
@@ -24,7 +25,6 @@ METADATA = {
 ANCHOR = re.compile(r'<a id="([^"]+)"></a>')
 CELL_ID = re.compile(r"(?!cell-)[\w-]{1,64}", re.ASCII)
 LINK_TO_A_PLACE = re.compile(r"\]\(([^():#]+)\.ipynb#([^()]+)\)")
-RUN_TO_PLAY = "*Run this cell, and those above it, to play with it.*"
 
 
 def text_cell(source: str) -> Cell:
@@ -56,7 +56,8 @@ def _output(output: dict[str, Any], alt: str) -> dict[str, Any]:
     if svg := data.pop("image/svg+xml", None):
         data["text/html"] = f'<img src="{data_address(svg.encode(), "image/svg+xml")}" alt="{escape(alt)}">'
     elif "<script" in data.get("text/html", ""):
-        data = {"text/markdown": RUN_TO_PLAY, "text/plain": data.get("text/plain", "")}
+        note = tr("Run this cell, and those above it, to play with it.")
+        data = {"text/markdown": f"*{note}*", "text/plain": data.get("text/plain", "")}
     elif 'class="math' in data.get("text/html", ""):
         with suppress(CourseError):  # an author's own HTML may have no Markdown form
             pieces = Markdown("", lambda address: address).cells(data["text/html"])

@@ -1,7 +1,13 @@
-"""The function in each notebook's first cell. It is copied there as it stands, so it imports for itself."""
+"""The function in each notebook's first cell. It is copied there as it stands, so it imports for itself.
+
+It runs before the library is there, so it is given its messages in `says`. It never installs over the full
+package, since the small wheel would take the commands away.
+"""
 
 
-def get_library(release: str, wheel: str, sha256: str, sites: list[str], needs: dict[str, str]) -> None:
+def get_library(
+    release: str, wheel: str, sha256: str, sites: list[str], needs: dict[str, str], says: dict[str, str]
+) -> None:
     import hashlib
     import importlib
     import subprocess
@@ -21,11 +27,7 @@ def get_library(release: str, wheel: str, sha256: str, sites: list[str], needs: 
             with suppress(OSError), urlopen(address, timeout=30) as reply:
                 if hashlib.sha256(content := reply.read()).hexdigest() == sha256:
                     return content
-        raise ImportError(
-            f"This notebook needs the file {wheel} that was published with it, and found no such file. "
-            "On the course's site, download 'All notebooks (zip)', unpack it, and open this notebook there. "
-            "In Colab, upload that notebook, and put the .whl file from the zip under Files, at the left."
-        )
+        raise ImportError(says["download"].format(wheel=wheel))
 
     have = (
         getattr(importlib.import_module("learnable"), "__version__", "0") if find_spec("learnable") else "0"
@@ -34,22 +36,19 @@ def get_library(release: str, wheel: str, sha256: str, sites: list[str], needs: 
     missing = [package for module, package in needs.items() if not find_spec(module)]
     if fits and not missing:
         return
-    if not fits and find_spec("learnable_course"):  # the small wheel would take the commands away
-        raise ImportError(f"This notebook needs Learnable {release}. Upgrade it as you installed it.")
+    if not fits and find_spec("learnable_course"):
+        raise ImportError(says["upgrade"].format(release=release))
     with tempfile.TemporaryDirectory() as folder:
         if not fits:
             Path(folder, wheel).write_bytes(download())
         names = missing if fits else [f"Learnable {release}", *missing]
-        print(f"Installing {', '.join(names)}. If an explorer does not appear, save and reload the page.")
+        print(says["installing"].format(names=", ".join(names)))
         if not find_spec("pip"):
             subprocess.run([sys.executable, "-m", "ensurepip"], capture_output=True)
         command = [sys.executable, "-m", "pip", "install", "--quiet", *missing, *Path(folder).iterdir()]
         done = subprocess.run(list(map(str, command)), capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise ImportError(
-            "pip could not install it. It needs the network, and Python 3.11 or later in an environment of "
-            f"your own, such as `python -m venv` makes. It said:\n{done.stderr}"
-        )
+        raise ImportError(f"{says['failed']}\n{done.stderr}")
     for name in [name for name in sys.modules if name.partition(".")[0] == "learnable"]:
         del sys.modules[name]
     importlib.invalidate_caches()

@@ -10,6 +10,7 @@ from html import escape
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
+from learnable.language import tr
 from learnable_course.errors import CourseError
 
 CODE_CELL = "code-cell"  # an empty element that stands where a code cell belongs, and names it in `index`
@@ -55,7 +56,7 @@ class Markdown(MarkdownConverter):
 
     def _references(self) -> str:
         entries = [f'- <a id="{name}"></a>{self.escape(work, set())}' for work, name in self.works.items()]
-        return _cut() + "## References\n\n" + "\n".join(entries) if entries else ""
+        return _cut() + f"## {tr('References')}\n\n" + "\n".join(entries) if entries else ""
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
         return SPECIAL.sub(r"\\\g<0>", text)
@@ -71,6 +72,8 @@ class Markdown(MarkdownConverter):
             return f"\n\n### {text.strip()}\n\n"
         if _is(el, "admonition-title", "topic-title"):
             return _bold(text)
+        if _is(el, "edition-note"):
+            return self.convert_blockquote(el, text, parent_tags) + "\n"
         return super().convert_p(el, BLOCK_MARK.sub(r"\1\\\2", text.strip()), parent_tags)
 
     def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
@@ -79,7 +82,8 @@ class Markdown(MarkdownConverter):
             if "table" in parent_tags:  # where a bar would end the column
                 tex = tex.replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
             return f"${tex}$"
-        if _is(el, "exercise-kind", "lp-reason"):
+        is_english_name = el.has_attr("lang") and el.find_parent("dt") and el.find_parent(class_="glossary")
+        if _is(el, "exercise-kind", "lp-reason") or is_english_name:
             return f" · {text.strip()}"
         if _is(el, "ledger-status") or (_is(el, "caption-number") and "figcaption" in parent_tags):
             return f"**{text.strip()}** "

@@ -5,10 +5,16 @@ from pathlib import Path
 
 from learnable.answers import carried
 from learnable.answers.bank import load_sections
+from learnable.language import ENGLISH, tr
 from learnable_course.execution.page import PARTNER_FOLDERS
 from learnable_course.notebooks.cells import Cell, code_cell, text_cell
 
-OPENING = "import learnable.reopening\n\nlearnable.reopening.explain_lost_widgets()"
+OPENING = """\
+import learnable.language
+import learnable.reopening
+
+learnable.language.use("{}")
+learnable.reopening.explain_lost_widgets()"""
 
 
 @dataclass(frozen=True)
@@ -42,13 +48,13 @@ def gather(root: Path, page: Path, edition: list[Path]) -> Keys:
     return Keys(packed, tuple(partners), tuple(label for label in labels if label not in solved))
 
 
-def first_cells(keys: Keys) -> list[Cell]:
-    source, notices = OPENING, []
+def first_cells(keys: Keys, language: str = ENGLISH) -> list[Cell]:
+    source, notices = OPENING.format(language), []
     if keys.packed:
-        source += "\n\n# What the exercises need, packed so that it gives nothing away.\n"
+        source += f"\n\n# {tr('What the exercises need, packed so that it gives nothing away.')}\n"
         source += f'learnable.answers.carry("""\n{keys.packed}\n""")'
     if keys.withheld:
         source += f"\n\nlearnable.answers.withhold({', '.join(map(repr, keys.withheld))})"
-        scope = "Some solutions are" if keys.packed else "The solutions are"
-        notices.append(text_cell(f"> **{scope} withheld.** {carried.WITHHELD}"))
+        scope = tr("Some solutions are withheld.") if keys.packed else tr("The solutions are withheld.")
+        notices.append(text_cell(f"> **{scope}** {tr(carried.WITHHELD)}"))
     return [*notices, code_cell(source, {"tags": ["hide-input"]})]

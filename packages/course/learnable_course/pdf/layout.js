@@ -16,7 +16,7 @@ async function hyphenate() {
     .flatMap((block) => [block, ...block.querySelectorAll("em, strong, a, .caption-text, .std")])
     .filter((element) => !element.closest(".lx, .admonition-title"))
     .flatMap((element) => [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE));
-  const broken = await window.breakWords(texts.map((node) => node.data));
+  const broken = await window.breakWords(texts.map((node) => [node.data, node.parentElement.closest("[lang]").lang]));
   texts.forEach((node, index) => (node.data = broken[index]));
   return texts;
 }
@@ -136,7 +136,7 @@ export async function layOut() {
   return all("h1, h2").map((heading) => ({
     anchor: heading.id,
     html: heading.innerHTML.replace(/<\/?a\b[^>]*>/g, ""),
-    text: heading.textContent.normalize("NFKC").trim(),
+    text: heading.textContent.replace(/[^\uff00-\uffef]+/g, (run) => run.normalize("NFKC")).trim(), // Chinese stops stay wide
     rank: Number(heading.tagName[1]),
   }));
 }

@@ -13,10 +13,12 @@ from typing import Any
 from jinja2 import Template
 from playwright.sync_api import Page
 from pypdf import PageObject, PdfReader, PdfWriter
-from pypdf.generic import ArrayObject, FloatObject, NameObject, NullObject
+from pypdf.generic import ArrayObject, FloatObject, NameObject, NullObject, TextStringObject
 from pyphen import Pyphen
 
-from learnable_course.course import identity
+from learnable import language
+from learnable.language import tr
+from learnable_course.course import identity, repository
 from learnable_course.course.editions import Edition
 from learnable_course.errors import CourseError
 from learnable_course.site.build import built
@@ -26,8 +28,8 @@ HERE = Path(__file__).parent
 STYLES = (HERE.parent / "extension/static/ledger.css", HERE / "pages.css")
 LINK_SCHEME = "book:"
 PAINTING = {b"Tj", b"TJ", b"Do", b"f", b"S"}  # the operators for text, pictures and shapes
-HYPHENATION = Pyphen(lang="en_US", left=3, right=3)
-WORD = re.compile(r"(?<![\w-])[a-z]{6,}(?![\w-])")  # names and compounds stay whole
+HYPHENATION = {"en": Pyphen(lang="en_US", left=3, right=3), "it": Pyphen(lang="it_IT", left=2, right=3)}
+WORD = re.compile(r"(?<![\w-])[a-zà-ÿ]{6,}(?![\w-])")  # names and compounds stay whole
 
 
 @dataclass(frozen=True)
@@ -62,29 +64,35 @@ def write_pdf(edition: Edition, out: Path, code: str = "main", only: Collection[
     pages = chosen(edition.pages, only) if only else edition.pages
     with printing.open_tab():
         pass  # a missing browser is reported before the long build
-    with built(edition) as site:
-        book = print_site(site, pages, edition.course.identity, code)
+    with built(edition) as site, language.using(edition.language):
+        book = print_site(site, pages, edition.course.identity, code, repository.issues(edition.repository))
     out.parent.mkdir(parents=True, exist_ok=True)
     book.write(out)
     return len(book.pages)
 
 
-def print_site(site: Path, pages: list[Path], course: identity.Identity, code: str) -> PdfWriter:
+def print_site(
+    site: Path, pages: list[Path], course: identity.Identity, code: str, issues: str = ""
+) -> PdfWriter:
     body, parts = Body(), _parts(pages)
     with printing.open_tab() as tab:
-        tab.expose_function("breakWords", lambda texts: [_hyphenated(text) for text in texts])
+        tab.expose_function("breakWords", lambda texts: [_hyphenated(*text) for text in texts])
         for count, part in enumerate(parts, 1):
             printing.show(tab, _part_html(tab, site, part, code), *STYLES)
             headings = [Heading(**found) for found in _run(tab, "layout.js", "layOut")]
             body.add(_print(tab), headings)
             print(f"[{count}/{len(parts)}] printed {headings[0].text}", flush=True)
         template = Template((HERE / "front_matter.html").read_text(encoding="utf-8"), autoescape=True)
-        printing.show(tab, template.render(course=course, contents=body.contents), *STYLES)
+        notice = identity.translation_notice(issues)
+        printing.show(
+            tab, template.render(course=course, contents=body.contents, notice=notice, tr=tr), *STYLES
+        )
         front = _print(tab)
         heads = (_running_head(body, sheet) for sheet in range(len(body.sheets)))
         printing.show(tab, "".join(heads), *STYLES)
         book = _join(front, body, _print(tab))
-    book.add_metadata({"/Title": course.title, "/Author": course.author})
+    book.add_metadata({"/Title": course.title, "/Author": tr(course.author)})
+    book.root_object[NameObject("/Lang")] = TextStringObject(language.tag())
     return book
 
 
@@ -113,7 +121,7 @@ def _parts(pages: list[Path]) -> list[list[Path]]:
 
 
 def _part_html(tab: Page, site: Path, pages: list[Path], code: str) -> str:
-    articles = ['<h1 id="solutions">Solutions</h1>'] if pages[0].parts[0] == "solutions" else []
+    articles = [f'<h1 id="solutions">{tr("Solutions")}</h1>'] if pages[0].parts[0] == "solutions" else []
     for page in pages:
         tab.goto((site / page.with_suffix(".html")).as_uri())
         article = _run(tab, "print_page.js", "takeArticle", siteRoot=f"{site.as_uri()}/", code=code)
@@ -128,8 +136,9 @@ def _as_section(article: str) -> str:
     return re.sub(r"(</?h)([1-5])\b", lambda tag: f"{tag[1]}{int(tag[2]) + 1}", article)
 
 
-def _hyphenated(text: str) -> str:
-    return WORD.sub(lambda word: HYPHENATION.inserted(word[0], "\N{SOFT HYPHEN}"), text)
+def _hyphenated(text: str, tag: str) -> str:
+    rules = HYPHENATION.get(tag)
+    return WORD.sub(lambda word: rules.inserted(word[0], "\N{SOFT HYPHEN}"), text) if rules else text
 
 
 def _run(tab: Page, script: str, function: str, **settings: str) -> Any:
@@ -164,7 +173,7 @@ def _join(front: PdfReader, body: Body, heads: PdfReader) -> PdfWriter:
         added.compress_content_streams()
     book.set_page_label(0, offset - 1, style="/r")  # type: ignore[arg-type]
     book.set_page_label(offset, len(book.pages) - 1, style="/D")  # type: ignore[arg-type]
-    chapter = book.add_outline_item(title="Contents", page_number=1)
+    chapter = book.add_outline_item(title=tr("Contents"), page_number=1)
     for heading, start in body.contents:
         if heading.rank == 1:
             chapter = book.add_outline_item(title=heading.text, page_number=offset + start, is_open=False)

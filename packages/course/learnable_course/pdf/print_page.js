@@ -33,6 +33,7 @@ export async function takeArticle({ siteRoot, code }) {
   for (const heading of all("section > :is(h1, h2, h3, h4)")) {
     const section = heading.parentElement;
     heading.id = heading.matches("h1") ? name(location.href) : section.id;
+    for (const child of section.lang ? section.children : []) child.lang ||= section.lang;
     section.replaceWith(...section.childNodes);
   }
   const mathJax = [...document.querySelectorAll("style[id^=MJX]")].flatMap((style) => [...style.sheet.cssRules]);

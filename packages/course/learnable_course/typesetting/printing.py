@@ -48,8 +48,7 @@ def show(tab: Page, body: str, *styles: Path) -> None:
     sheets = [HERE / "mathematics.css", HERE / "type.css", *styles]
     links = "".join(f'<link rel="stylesheet" href="{sheet.as_uri()}">' for sheet in sheets)
     faces = "".join(FACE % (family, file.as_uri(), use) for family, file, use in FACES)
-    tag = language.LANGUAGES[language.current()].tag
-    head = f'<!doctype html><html lang="{tag}" data-theme="light"><meta charset="utf-8">'
+    head = f'<!doctype html><html lang="{language.tag()}" data-theme="light"><meta charset="utf-8">'
     with tempfile.TemporaryDirectory() as folder:
         page = Path(folder, "page.html").resolve()  # only a file may load other files
         page.write_text(f"{head}{links}<style>{faces}</style>{body}", encoding="utf-8")

@@ -48,6 +48,11 @@ def current() -> str:
     return known(os.environ.get(VARIABLE) or ENGLISH)
 
 
+def tag() -> str:
+    """The language in use, as HTML names it."""
+    return LANGUAGES[current()].tag
+
+
 def known(code: str) -> str:
     if code not in LANGUAGES:
         raise ValueError(f"'{code}' is not a language of the book: choose from {', '.join(LANGUAGES)}")

@@ -16,11 +16,12 @@ from sphinx.util import docname_join
 from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language
+from learnable.language import tr
 from learnable_course.course import left_out
 from learnable_course.course.course import Course
 from learnable_course.course.left_out import Name
 from learnable_course.extension.edition import courses
-from learnable_course.extension.ledger.page import pieces
+from learnable_course.extension.phrases import kind_name, pieces
 
 APPENDICES = "chapters/appendix/"
 AFTER_SPHINX_HAS_NUMBERED = 800
@@ -76,12 +77,14 @@ class ShrinkAppendix(SphinxTransform):
     def _chapters(self) -> str:
         pages = Course(Path(self.env.srcdir)).numbers.keys() & self.env.found_docs
         texts = [Path(self.env.doc2path(page)).read_text(encoding="utf-8") for page in pages]
+        texts += [courses.original(self.app, page) for page in pages]
         return " ".join(" ".join(texts).split())
 
     def _is_in_use(self, head: nodes.Element) -> bool:
         """A symbol or a term is needed all the more if the chapter that explained it is absent."""
         if isinstance(head, nodes.term):
-            return bool(re.search(rf"\b{re.escape(head.astext())}s?\b", self._chapters, re.IGNORECASE))
+            english = head.parent[-2] if courses.original(self.app, self.env.docname) else head
+            return bool(re.search(rf"\b{re.escape(english.astext())}s?\b", self._chapters, re.IGNORECASE))
         words = [text for text in head.findall(nodes.Text) if not isinstance(text.parent, nodes.math)]
         is_symbols = not re.search(r"\w", "".join(words))
         return is_symbols and any(f"${math.astext()}$" in self._chapters for math in head.findall(nodes.math))
@@ -124,8 +127,8 @@ class NameTheAbsent(SphinxPostTransform):
     def _mention(self, name: Name, words: list[nodes.Node]) -> nodes.Node:
         if site := self.config.learnable_full_book:
             address = f"{site.removesuffix('index.html').rstrip('/')}/{name.page}.html#{name.anchor}"
-            link = {"refuri": address.rstrip("#"), "reftitle": "In the full book", "classes": ["left-out"]}
-            return nodes.reference("", "", *words, **link)
+            link = {"refuri": address.rstrip("#"), "reftitle": tr("In the full book")}
+            return nodes.reference("", "", *words, **link, classes=["left-out"])
         return nodes.inline("", "", *words, classes=["left-out"])
 
 
@@ -136,8 +139,10 @@ def _words(reference: addnodes.pending_xref, name: Name) -> list[nodes.Node]:
     if reference.get("refexplicit") or reference["reftype"] == "term":
         return reference[0].children
     if not name.kind:
-        return pieces([f"({name.number})" if name.number else name.title or name.anchor])
-    return pieces([f"{name.kind} {name.number}".strip() + (f" ({name.title})" if name.title else "")])
+        return pieces(f"({name.number})" if name.number else name.title or name.anchor)
+    return pieces(
+        f"{kind_name(name.kind)} {name.number}".strip() + (f" ({name.title})" if name.title else "")
+    )
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

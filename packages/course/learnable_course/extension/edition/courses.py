@@ -8,6 +8,7 @@ from sphinx.errors import ConfigError
 from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language
+from learnable_course.course import translations
 from learnable_course.course.course import Course
 from learnable_course.course.editions import Edition
 from learnable_course.errors import CourseError
@@ -23,6 +24,20 @@ def sources(app: Sphinx) -> Course:
 def home(app: Sphinx) -> Course:
     """The course itself, which keeps what is stored between builds."""
     return Course(Path(app.config.learnable_course or app.srcdir))
+
+
+def original(app: Sphinx, page: str) -> str:
+    """The English source of a translated page. Any other has none."""
+    name = Path(app.env.doc2path(page, base=False))
+    english, own = ((course.root / name).read_text("utf-8-sig") for course in (home(app), sources(app)))
+    return "" if english == own else english
+
+
+def english_pages(app: Sphinx) -> set[str]:
+    """Those that a translated edition shows in English."""
+    root, code = Path(app.srcdir), language.current()
+    paths = {page: Path(app.env.doc2path(page, base=False)) for page in app.env.found_docs}
+    return {page for page, path in paths.items() if translations.language_of(root, path) != code}
 
 
 def check_plain_build(app: Sphinx, config: Config) -> None:

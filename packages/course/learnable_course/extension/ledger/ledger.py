@@ -16,6 +16,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 from sphinx_proof.nodes import unenumerable_node
 
+from learnable_course.extension.edition import courses
 from learnable_course.extension.ledger.dependencies import Dependencies
 from learnable_course.extension.ledger.page import Heading, LedgerPage
 
@@ -85,7 +86,10 @@ class FillLedger(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         for placeholder in list(self.document.findall(Placeholder)):
             dependencies = Dependencies(_of_chapters(self.env, "entries"))
-            placeholder.replace_self(LedgerPage(dependencies, _of_chapters(self.env, "results")).content())
+            page = LedgerPage(
+                dependencies, _of_chapters(self.env, "results"), courses.english_pages(self.app)
+            )
+            placeholder.replace_self(page.content())
 
 
 def add_styles(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], doctree: Any) -> None:

@@ -1,27 +1,26 @@
 """Set out the ledger: its totals, a map of the results, and an entry for each."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
 
+from learnable.language import tr, tr_count, tr_later
 from learnable_course.extension.ledger.dependencies import Dependencies, Entry
+from learnable_course.extension.phrases import Piece, fill, in_english, listed, pieces
 
 NEEDS_SUPPORT = {"theorem", "lemma", "proposition", "corollary"}
 VERDICTS = {
-    "Chain": "A checked chain reaches the statement.",
-    "Steps": "Some steps are checked, and the text joins them.",
-    "Prose": "Argued in the text, with no checked step.",
-    "Cited": "Stated, and not proved here.",
+    tr_later("Chain"): tr_later("A checked chain reaches the statement."),
+    tr_later("Steps"): tr_later("Some steps are checked, and the text joins them."),
+    tr_later("Prose"): tr_later("Argued in the text, with no checked step."),
+    tr_later("Cited"): tr_later("Stated, and not proved here."),
 }
-COMPARED = "This is a case of that result's chain."
-NOT_COMPARED = "That result has no chain to compare this with."
+COMPARED = tr_later("{statement}. This is a case of that result's chain.")
+NOT_COMPARED = tr_later("{statement}. That result has no chain to compare this with.")
 ROW, LANE = 28, 9  # the map's row height, as in ledger.css, and the distance between its lines, in pixels
-
-Piece: TypeAlias = str | nodes.Node
 
 
 class Heading(NamedTuple):
@@ -36,8 +35,19 @@ class Heading(NamedTuple):
 
 
 class LedgerPage:
-    def __init__(self, dependencies: Dependencies, results: Mapping[str, list[Heading]]) -> None:
+    def __init__(
+        self, dependencies: Dependencies, results: Mapping[str, list[Heading]], english: set[str]
+    ) -> None:
+        """`english` names the pages that a translated edition shows in English."""
         self.of = dependencies
+        self.english = {text for page in english for h in results.get(page, ()) for text in (h.name, h.title)}
+        for entry in (entry for page, entry in dependencies.entries if page in english):
+            self.english |= {
+                entry["name"],
+                entry.get("tested", ""),
+                *entry["given"],
+                *entry.get("conditions", ()),
+            }
         used = {entry.get("recalls") for _, entry in dependencies.entries}
         self.results = {
             page: [
@@ -48,11 +58,11 @@ class LedgerPage:
         self.headings = {heading.label: heading for headings in self.results.values() for heading in headings}
 
     def content(self) -> list[nodes.Node]:
-        content = [self._totals(), nodes.rubric(text="The map"), self._map()]
+        content = [self._totals(), nodes.rubric(text=tr("The map")), self._map()]
         for page, headings in self.results.items():
-            items = [self._item(h.label, [_result(h.label), h.title]) for h in headings]
+            items = [self._item(h.label, [_result(h.label), self._own(h.title)]) for h in headings]
             if self.of[page].entries:
-                items.append(self._item(page, ["Elsewhere on the page"]))
+                items.append(self._item(page, [tr("Elsewhere on the page")]))
             if items:
                 content.append(nodes.rubric("", "", _reference("std", "doc", f"/{page}")))
                 content.append(nodes.definition_list("", *items, classes=["ledger"]))
@@ -69,14 +79,27 @@ class LedgerPage:
         steps = sum(entry["steps"] for entry in derivations)
         tests = Counter(map(_trust, premises))
         lines = [
-            f"{_count(len(claims), 'result')}: {status['Chain']} reached by a checked chain, "
-            f"{status['Steps']} with some steps checked, {status['Prose']} argued in the text alone, and "
-            f"{status['Cited']} only cited. Of those proved here, {borrowing} rest on a citation.",
-            f"{_count(steps, 'step')} in {_count(len(derivations), 'derivation')}, each confirmed by "
-            "the checker's core and by SymPy.",
-            f"{_count(len(premises), 'premise')}, argued in the text: {tests['Evaluated']} also confirmed by "
-            f"evaluating the printed formula, and {tests['Tested']} tested by a separate program.",
-            f"{_count(len(citations), 'fact')} cited without proof.",
+            tr(
+                "{results}: {Chain} reached by a checked chain, {Steps} with some steps checked, "
+                "{Prose} argued in the text alone, and {Cited} only cited. "
+                "Of those proved here, {borrowing} rest on a citation.",
+                results=tr_count("{n} result", "{n} results", len(claims)),
+                borrowing=borrowing,
+                **{name: status[name] for name in VERDICTS},
+            ),
+            tr(
+                "{steps} in {derivations}, each confirmed by the checker's core and by SymPy.",
+                steps=_steps(steps),
+                derivations=_derivations(len(derivations)),
+            ),
+            tr(
+                "{premises}, argued in the text: {evaluated} also confirmed by evaluating the printed "
+                "formula, and {tested} tested by a separate program.",
+                premises=_premises(len(premises)),
+                evaluated=tests["Evaluated"],
+                tested=tests["Tested"],
+            ),
+            tr_count("{n} fact cited without proof.", "{n} facts cited without proof.", len(citations)),
         ]
         return _bullets([_line(line) for line in lines], "ledger-totals")
 
@@ -91,7 +114,7 @@ class LedgerPage:
     def _map(self) -> nodes.Node:
         rows = []
         for label, heading in self.headings.items():
-            title = pieces([heading.name or "details"])
+            title = pieces(self._own(heading.name) or tr("details"))
             entry = nodes.reference("", "", *title, refid=f"ledger-{label}", classes=["ledger-title"])
             dagger = nodes.inline(text="†" if self._borrows(label) else "", classes=["ledger-dagger"])
             rows.append(_line(_result(label), entry, dagger, _badge(self.of[label].status)))
@@ -105,17 +128,22 @@ class LedgerPage:
 
     def _item(self, label: str, name: list[Piece]) -> nodes.Node:
         support, is_result = self.of[label], label in self.headings
-        body = [_line(_badge(support.status), VERDICTS[support.status])] if is_result else []
+        body = [_line(_badge(support.status), tr(VERDICTS[support.status]))] if is_result else []
         for entry in support.conclusions:
-            body.append(_line("It ends in ", entry["claim"], _for(entry["conditions"]), "."))
+            body.append(_line(fill(tr("It ends in {claim}."), claim=self._claim(entry, "conditions"))))
         if support.uses:
             further = [earlier for earlier in self.of.behind(label) if earlier not in support.uses]
-            indirectly = ["; indirectly on ", *_results(further)] if further else []
-            body.append(_line("Rests on ", *_results(support.uses), *indirectly, "."))
-        body += [_describe(entry, owner, label) for owner, entry in self.of.resting_on(label, "citation")]
+            rests = (
+                tr("Rests on {results}; indirectly on {further}.") if further else tr("Rests on {results}.")
+            )
+            body.append(_line(fill(rests, results=_results(support.uses), further=_results(further))))
+        body += [
+            self._describe(entry, owner, label) for owner, entry in self.of.resting_on(label, "citation")
+        ]
         for earlier in self._left_out(label):
-            body.append(_line(_badge("Cited"), _result(earlier), ", from a chapter that is left out."))
-        term = nodes.term("", "", *pieces(name), ids=[f"ledger-{label}"] if is_result else [])
+            said = fill(tr("{result}, from a chapter that is left out."), result=_result(earlier))
+            body.append(_line(_badge("Cited"), said))
+        term = nodes.term("", "", *pieces(*name), ids=[f"ledger-{label}"] if is_result else [])
         definition = nodes.definition("", *body, *self._parts(label))
         self._name_the_unnumbered(definition)
         return nodes.definition_list_item("", term, definition)
@@ -125,21 +153,56 @@ class LedgerPage:
         for link in text.findall(addnodes.pending_xref):
             heading = self.headings.get(link["reftarget"])
             if heading and heading.name and not heading.numbered:
-                link[0][0] = nodes.inline("", "", *pieces([f"“{heading.name}”"]))
+                link[0][0] = nodes.inline("", "", *fill(tr("“{title}”"), title=self._own(heading.name)))
 
     def _recall(self, entry: Entry) -> nodes.paragraph:
         standing = COMPARED if self.of.is_compared(entry) else NOT_COMPARED
-        said = [": ", entry["claim"], _for(entry["given"])]
-        return _line(_badge("Recalled"), _result(entry["recalls"]), *said, f". {standing}")
+        said = fill(tr(standing), statement=self._statement(_result(entry["recalls"]), entry))
+        return _line(_badge(tr_later("Recalled")), said)
+
+    def _describe(self, entry: Entry, owner: str, label: str) -> nodes.paragraph:
+        name = self._own(entry["name"]) or tr("A derivation")
+        fields = {"name": name, "result": _result(owner), "statement": self._statement(name, entry)}
+        if entry["kind"] == "citation":
+            fields["source"] = _reference("cite", "t", entry["source"])
+            indirect = tr("{name}, from {source}, through {result}.")
+            status, said = "Cited", tr("{name}, from {source}.") if owner == label else indirect
+        elif entry["kind"] == "derivation":
+            fields["steps"] = _steps(entry["steps"])
+            status, said = tr_later("Proved"), tr("{statement}. {steps}.")
+        elif owner != label:
+            status, said = _trust(entry), tr("{name}, through {result}.")
+        else:
+            fields |= {"cases": self._own(entry["tested"]), "sentence": fields["statement"]}
+            status = _trust(entry)
+            said = tr("{statement}. Tried for {cases}.") if entry["tested"] else tr("{sentence}.")
+        return _line(_badge(status), fill(said, **fields))
+
+    def _statement(self, name: Piece, entry: Entry) -> Piece:
+        return fill(tr("{name}: {claim}"), name=name, claim=self._claim(entry)) if entry["claim"] else name
+
+    def _claim(self, entry: Entry, hypotheses: str = "given") -> Piece:
+        if not entry[hypotheses]:
+            return entry["claim"]
+        conditions = listed(map(self._own, entry[hypotheses]))
+        return fill(tr("{claim}, for {conditions}"), claim=entry["claim"], conditions=conditions)
+
+    def _own(self, text: str) -> Piece:
+        """A chapter's own words."""
+        return in_english(text) if text and text in self.english else text
 
     def _parts(self, label: str) -> list[nodes.Node]:
         """The folded list of a result's own derivations, and of all the premises under it."""
         derivations, premises = self.of[label].of_kind("derivation"), self.of.resting_on(label, "premise")
         recalled = [entry for entry in self.of[label].of_kind("recall") if entry["claim"]]
-        lines = [_describe(entry, label, label) for entry in derivations] + list(map(self._recall, recalled))
-        lines += [_describe(entry, owner, label) for owner, entry in premises]
-        summary = f"<summary>{_count(len(derivations), 'derivation')}, {_count(len(premises), 'premise')}"
-        return [_html(f"<details>{summary}</summary>"), _bullets(lines), _html("</details>")] if lines else []
+        lines = [
+            *(self._describe(entry, label, label) for entry in derivations),
+            *map(self._recall, recalled),
+        ]
+        lines += [self._describe(entry, owner, label) for owner, entry in premises]
+        counts = tr("{list}, {item}", list=_derivations(len(derivations)), item=_premises(len(premises)))
+        opening = _html(f"<details><summary>{counts}</summary>")
+        return [opening, _bullets(lines), _html("</details>")] if lines else []
 
 
 def draw_edges(edges: list[tuple[int, int]], rows: int) -> str:
@@ -163,34 +226,22 @@ def draw_edges(edges: list[tuple[int, int]], rows: int) -> str:
     return f'<svg {size} preserveAspectRatio="none" aria-hidden="true">{"".join(paths)}</svg>'
 
 
-def _describe(entry: Entry, owner: str, label: str) -> nodes.paragraph:
-    name = entry["name"] or "A derivation"
-    said = [": ", entry["claim"], _for(entry["given"])] if entry["claim"] else []
-    through = [", through ", _result(owner)] if owner != label else []
-    if entry["kind"] == "citation":
-        return _line(
-            _badge("Cited"), name, ", from ", _reference("cite", "t", entry["source"]), *through, "."
-        )
-    if entry["kind"] == "derivation":
-        return _line(_badge("Proved"), name, *said, f". {_count(entry['steps'], 'step')}.")
-    if through:
-        return _line(_badge(_trust(entry)), name, *through, ".")
-    tried = f" Tried for {entry['tested']}." if entry["tested"] else ""
-    return _line(_badge(_trust(entry)), name, *said, ".", tried)
-
-
 def _trust(premise: Entry) -> str:
     if not premise["tested"]:
-        return "Argued"
-    return "Evaluated" if premise["evaluated"] else "Tested"
+        return tr_later("Argued")
+    return tr_later("Evaluated") if premise["evaluated"] else tr_later("Tested")
 
 
-def _for(hypotheses: list[str]) -> str:
-    return f", for {', '.join(hypotheses)}" if hypotheses else ""
+def _steps(number: int) -> str:
+    return tr_count("{n} step", "{n} steps", number)
 
 
-def _count(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+def _derivations(number: int) -> str:
+    return tr_count("{n} derivation", "{n} derivations", number)
+
+
+def _premises(number: int) -> str:
+    return tr_count("{n} premise", "{n} premises", number)
 
 
 def _reference(domain: str, role: str, target: str) -> nodes.Node:
@@ -202,28 +253,16 @@ def _result(label: str) -> nodes.Node:
     return _reference("prf", "ref", label)
 
 
-def _results(labels: Iterable[str]) -> list[Piece]:
-    return [piece for label in labels for piece in (", ", _result(label))][1:]
+def _results(labels: Collection[str]) -> Piece:
+    return listed(map(_result, labels)) if labels else ""
 
 
 def _badge(status: str) -> nodes.Node:
-    return nodes.inline(text=f"{status} ", classes=["ledger-status", f"ledger-{status.lower()}"])
-
-
-def pieces(parts: Iterable[Piece]) -> list[nodes.Node]:
-    """Nodes as they are, and text in which $...$ is mathematics."""
-    made: list[nodes.Node] = []
-    for piece in parts:
-        if isinstance(piece, nodes.Node):
-            made.append(piece)
-        else:
-            runs = enumerate(re.split(r"\$([^$]+)\$", piece))
-            made += [nodes.math(text=part) if i % 2 else nodes.Text(part) for i, part in runs]
-    return made
+    return nodes.inline(text=f"{tr(status)} ", classes=["ledger-status", f"ledger-{status.lower()}"])
 
 
 def _line(*parts: Piece) -> nodes.paragraph:
-    return nodes.paragraph("", "", *pieces(parts))
+    return nodes.paragraph("", "", *pieces(*parts))
 
 
 def _bullets(lines: list[nodes.paragraph], *classes: str) -> nodes.Node:

@@ -13,6 +13,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata
 
+from learnable.language import tr
 from learnable.proof import second
 from learnable.proof.lemmas import SCRIPT_LINK
 from learnable_course.course.editions import SCRIPTS, script_stem
@@ -30,7 +31,7 @@ def _link(docname: str, target: str, text: str, role: str) -> str:
 
 def page_links(env: BuildEnvironment, docname: str) -> list[str]:
     """The link to the script of a whole page, if the page shows a derivation."""
-    link = _link(docname, f"{script_stem(docname)}.py", "SymPy checks (.py)", "page-script")
+    link = _link(docname, f"{script_stem(docname)}.py", tr("SymPy checks (.py)"), "page-script")
     return [link] if docname in _excerpts(env) else []
 
 
@@ -39,9 +40,9 @@ def link_scripts(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> 
         if excerpt := output.get("metadata", {}).get("learnable", {}).get("sympy"):
             page = _excerpts(app.env).setdefault(docname, {})
             # The number also keeps a script from hiding a module, as numbers.py would.
-            name = f"{len(page) + 1}_{second.stem(excerpt[-1])}.py"
+            name = f"{len(page) + 1}_{excerpt[-1]['label'] or 'derivation'}.py"
             page[name] = json.loads(json.dumps(excerpt))
-            link = _link(docname, f"{script_stem(docname)}/{name}", "SymPy script", "lp-script")
+            link = _link(docname, f"{script_stem(docname)}/{name}", tr("SymPy script"), "lp-script")
             output["data"]["text/html"] = output["data"]["text/html"].replace(SCRIPT_LINK, link)
 
 

@@ -19,8 +19,8 @@ async function watchScrollers(article) {
 function offerCodeChoice(article) {
   if (!article.querySelector("div.cell_input")) return;
   const choice = Object.assign(document.createElement("select"), { className: "code-choice" });
-  choice.ariaLabel = "How much code to show";
-  choice.append(new Option("Main code", "main"), new Option("All code", "all"), new Option("No code", "none"));
+  choice.ariaLabel = tr("How much code to show");
+  choice.append(new Option(tr("Main code"), "main"), new Option(tr("All code"), "all"), new Option(tr("No code"), "none"));
   const apply = () => {
     document.documentElement.dataset.code = choice.value;
     for (const fold of article.querySelectorAll("div.cell > details.hide:has(.cell_input)")) {
@@ -60,6 +60,18 @@ function traceSupport(map) {
   for (const type of ["mouseover", "focusin", "mouseleave", "click"]) map.addEventListener(type, trace);
 }
 
+// A link to another language leads to the place in view. Sphinx counts ids such as id3 anew in each language.
+function keepPlace({ target: link }) {
+  if (!link.matches?.(".languages a")) return;
+  const top = (place) => place.getBoundingClientRect().top;
+  const places = [...document.querySelectorAll(".bd-article :is(section, .admonition, figure, dt, details)[id]")];
+  const passed = places.filter((place) => place.offsetHeight && top(place) < 150 && !/^id\d|-content$/.test(place.id));
+  const named = document.querySelector(":target");
+  const place = named && top(named) >= 0 && top(named) < innerHeight ? named : scrollY && passed.at(-1);
+  Object.assign(link, { hash: place?.id ?? "", search: location.search });
+}
+for (const type of ["pointerdown", "focusin", "click"]) document.addEventListener(type, keepPlace);
+
 // The phone's drawers are dialogs, which a link within the page would leave open.
 document.addEventListener("click", (event) => event.target.closest("dialog a[href]")?.closest("dialog").close());
 
@@ -68,11 +80,11 @@ document.addEventListener("toggle", async ({ target: panel }) => {
   if (!panel.matches(".edit-and-check[open][data-page]") || location.protocol === "file:") return;
   const note = panel.querySelector(":scope > p");
   if (!note) return;
-  note.textContent = "Loading…";
+  note.textContent = tr("Loading…");
   try {
     await (await import("./exercises/edit.js")).open(panel);
   } catch {
-    note.textContent = "The editor could not be loaded. Check the connection, and reload the page.";
+    note.textContent = tr("The editor could not be loaded. Check the connection, and reload the page.");
   }
 }, true);
 
@@ -84,3 +96,9 @@ for (const article of document.querySelectorAll(".bd-article")) {
   }
   addEventListener("load", () => watchScrollers(article));
 }
+
+// sphinx-copybutton has no words for zh-Hans, and in Italian says "Copied" before the press.
+/* global messages, locale, iconCopy: true, iconCheck: true */
+Object.assign(messages[locale], { copy: tr("Copy"), copy_success: tr("Copied!"), copy_failure: tr("Failed to copy") });
+iconCopy = iconCopy.replace(/(?<=<title>)[^<]*/, tr("Copy to clipboard"));
+iconCheck = iconCheck.replace(/(?<=<title>)[^<]*/, tr("Copied!"));

@@ -1,10 +1,10 @@
 // Rank the places that extension/search.py lists, and show the best with a line of their prose.
 /* global PorterStemmer, ItalianStemmer */
-const { pages, formulas: FORMULAS, simplified } = window.bookIndex;
+const { pages, formulas: FORMULAS, simplified, english: IN_ENGLISH } = window.bookIndex;
 const FORMULA = "\ufffc";
 const TITLE_WEIGHT = { result: 14, section: 10, term: 8.5, page: 7, remark: 6, exercise: 3, reference: 1 };
 const MOST_RESULTS = 40;
-const EXCERPT = { before: 70, length: 240 };
+const EXCERPT = document.documentElement.lang.startsWith("zh") ? { before: 30, length: 110 } : { before: 70, length: 240 };
 const HAN = /\p{sc=Han}/u;
 const WORDS = /\p{sc=Han}+|[^\P{L}\p{sc=Han}]+|\d+(\.\d+)*/gu;
 // Every edition's glossary has all the languages, so a word is tried in each.
@@ -41,7 +41,13 @@ function chinese(run, text) {
   const slips = [...run].map((_, at, signs) => signs.with(at, "\\p{sc=Han}").join("")).join("|");
   if (run.length > 2 && new RegExp(slips, "u").test(text)) return [slips];
   const words = [...new Intl.Segmenter("zh", { granularity: "word" }).segment(run)].map(({ segment }) => segment);
-  const known = words.filter((word) => word.length > 1 && text.includes(word));
+  // The browser's dictionary lacks many of the book's words, and cuts them into single characters.
+  const pairs = (signs) => {
+    const pair = signs.slice(0, 2);
+    return pair.length < 2 ? [] : text.includes(pair) ? [pair, ...pairs(signs.slice(2))] : pairs(signs.slice(1));
+  };
+  const parts = words.map((word) => (word.length > 1 ? ` ${word} ` : word)).join("").split(" ");
+  const known = parts.flatMap((part) => (part.length > 1 && text.includes(part) ? part : pairs(part)));
   return known.length ? known : [run];
 }
 
@@ -66,7 +72,7 @@ function patterns(query, book) {
 
 // How much of a name the words make up, or 0 unless it has them all.
 function coverage(name, words) {
-  const folded = fold(name).replace(/^the |[()]/g, "");
+  const folded = fold(name).replace(/^(the |il |l[aoe] |gli |i |l')|[()]/g, "");
   const found = words.map((word) => folded.match(word)?.[0].length ?? 0);
   return found.includes(0) ? 0 : Math.min(1, found.reduce((sum, length) => sum + length + 1, -1) / folded.length);
 }
@@ -79,7 +85,8 @@ function score(place, words) {
   const named = Math.max(...names.map((name) => coverage(name, words)));
   const often = Math.min(...counts);
   const total = (named ? TITLE_WEIGHT[place.kind] * (1 + named) : 0) + often / (often + 4);
-  return place.address.startsWith("chapters/") && place.kind !== "reference" ? total : total / 4;
+  const isMain = place.address.startsWith("chapters/") && place.kind !== "reference";
+  return total / (isMain ? 1 : 4) / (IN_ENGLISH.includes(place.address) ? 3 : 1);
 }
 
 function rank(places, query) {
@@ -88,13 +95,13 @@ function rank(places, query) {
   const words = patterns(query, book);
   if (!words.length) return [];
   const results = places.map((place) => ({ place, words, score: score(place, words) }));
-  // A name in another language also finds what its English term finds, after its own glossary entry.
+  // A name in another language also finds what the edition's own term finds, after its own glossary entry.
   const isNamed = ({ kind, aliases }) => kind === "term" && aliases.some((name) => coverage(name, words) > 0.9);
   for (const term of places.filter(isNamed)) {
-    const english = patterns(term.title, book);
+    const own = patterns(term.title, book);
     for (const result of results) {
-      const translated = score(result.place, english) * 0.55;
-      if (translated > result.score) Object.assign(result, { words: english, score: translated });
+      const translated = score(result.place, own) * 0.55;
+      if (translated > result.score) Object.assign(result, { words: own, score: translated });
     }
   }
   return results.filter((result) => result.score > 0).sort((a, b) => b.score - a.score);
@@ -140,23 +147,24 @@ function listed({ place, words }) {
   const name = ({ number, title, formulas }) => [number && `${number} `, ...rendered(title, formulas, [])];
   const link = element("a", { href: `${place.address}#${place.anchor}` }, ...name(place));
   const within = element("small", {}, ...(place === place.page ? [] : name(place.page)));
-  return element("li", {}, link, within, excerpt(place, words));
+  return element("li", IN_ENGLISH.includes(place.address) ? { lang: "en" } : {}, link, within, excerpt(place, words));
 }
 
 const query = new URLSearchParams(location.search).get("q")?.slice(0, 200) ?? "";
 if (query.trim()) {
   const places = Object.entries(pages).flatMap(([address, own]) =>
     own.map((place) => {
-      const folded = fold(`${place.number} ${place.title} ${place.text}`);
+      const folded = fold(`${place.number} ${place.title} ${place.text} ${place.aliases.join(" ")}`);
       return Object.assign(place, { address, folded, page: own[0] });
     }),
   );
   const results = rank(places, query);
-  const count = results.length === 1 ? "1 result" : `${results.length} results`;
-  const shown = results.length > MOST_RESULTS ? ` The best ${MOST_RESULTS} are shown.` : "";
+  const n = results.length;
+  const count = n === 1 ? tr("1 result for “{query}”.", { query }) : tr("{n} results for “{query}”.", { n, query });
+  const shown = n > MOST_RESULTS ? ` ${tr("The best {n} are shown.", { n: MOST_RESULTS })}` : "";
   for (const field of document.querySelectorAll("input[name=q]")) field.value = query;
   document.querySelector("#search-results").append(
-    element("p", { role: "status" }, `${count} for “${query}”.${shown}`),
+    element("p", { role: "status" }, count + shown),
     element("ol", { className: "found" }, ...results.slice(0, MOST_RESULTS).map(listed)),
   );
 }

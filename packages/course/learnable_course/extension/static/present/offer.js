@@ -21,9 +21,9 @@
   };
 
   if (here.dataset.page === "chapter") {
-    document.querySelector(".article-header-buttons")?.prepend(button("Present", "present"));
+    document.querySelector(".article-header-buttons")?.prepend(button(tr("Present"), "present"));
   }
   for (const explorer of document.querySelectorAll(".bd-article [data-explorer]")) {
-    explorer.after(button("Full screen", "full-screen", explorer));
+    explorer.after(button(tr("Full screen"), "full-screen", explorer));
   }
 }

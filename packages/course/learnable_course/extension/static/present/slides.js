@@ -19,8 +19,8 @@
   };
   const FRAME = `<div class="deck-screen" tabindex="-1" autofocus>
     <header></header><div class="deck-stage"><div class="deck-slide"></div></div>
-    <footer><button data-move="-1" aria-label="Back">‹</button><output></output>
-    <button data-move="1" aria-label="Forward">›</button><button data-leave>Close</button></footer></div>`;
+    <footer><button data-move="-1" aria-label="${tr("Back")}">‹</button><output></output>
+    <button data-move="1" aria-label="${tr("Forward")}">›</button><button data-leave>${tr("Close")}</button></footer></div>`;
 
   const wordsOf = (heading) =>
     [...heading.childNodes].filter((node) => !node.matches?.(".headerlink")).map((node) => node.cloneNode(true));
@@ -29,7 +29,8 @@
     const section = block.closest("section:has(> h1, > h2)");
     const result = document.getElementById(block.dataset.theorem)?.querySelector(".admonition-title");
     const place = block.matches("h1") ? [] : wordsOf(section.querySelector("h1, h2"));
-    const heading = result ? ["Proving ", ...wordsOf(result)] : place;
+    const [before, after] = tr("Proving {result}").split("{result}");
+    const heading = result ? [before, ...wordsOf(result), after] : place;
     const conditions = block.querySelectorAll(":scope > .lp-more > summary + .lp-head"); // folded on the page
     const byLine = block.matches(".lp-derivation");
     const stands = (part) => part.offsetHeight && !part.parentElement.closest(`${PASSAGES}, ${WHOLE}, details, thead`);
@@ -46,7 +47,7 @@
     constructor(article, blocks) {
       this.slides = blocks.map(slideOf);
       this.dialog = Object.assign(document.createElement("dialog"), { className: "deck", innerHTML: FRAME });
-      this.dialog.ariaLabel = "Slides";
+      this.dialog.ariaLabel = tr("Slides");
       this.dialog.classList.toggle("deck-single", blocks.length === 1);
       const part = (selector) => this.dialog.querySelector(selector);
       [this.screen, this.head, this.stage, this.box, this.counter] =
@@ -78,6 +79,7 @@
       this.putBack();
       this.index = index;
       const { block, heading, conditions, parts } = (this.slide = this.slides[index]);
+      this.box.lang = this.head.lang = block.closest("[lang]").lang;
       this.gap.style.height = `${block.offsetHeight}px`;
       block.replaceWith(this.gap);
       this.box.replaceChildren(block, ...[...conditions].map((line) => line.cloneNode(true)));
