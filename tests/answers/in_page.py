@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from learnable.answers import judging, spelling
-from learnable.answers.pages import static_key
+from learnable import language
+from learnable.answers import judging
+from learnable.answers.pages import shared, static_key
 
 SCRIPTS = files("learnable_course") / "extension/static/exercises"
+TOO_LARGE = "A number in the answer is too large for this page."
 
 
 def disagreements(cases):
@@ -22,7 +24,8 @@ def disagreements(cases):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("the page's judge needs Node")
     request = {
         "scripts": [str(SCRIPTS / f"{name}.js") for name in ("tokens", "parser", "reading", "judging")],
-        "table": spelling.table(),
+        "table": shared(),
+        "messages": language.for_scripts("learnable_course/extension/static/exercises"),
         "cases": [(part.kind, key and static_key(part, key), texts) for part, key, texts in cases],
     }
     command = ["node", Path(__file__).with_name("page.cjs")]
@@ -37,5 +40,5 @@ def disagreements(cases):
     return [
         (text[:60], ours, theirs)
         for (text, ours), theirs in zip(in_python, json.loads(run.stdout), strict=True)
-        if ours != theirs and "too large for this page" not in theirs["message"]
+        if ours != theirs and theirs["message"] != language.tr(TOO_LARGE)
     ]

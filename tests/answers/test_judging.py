@@ -12,6 +12,7 @@ from answers.typed_numbers import IN_SENTENCES, VERDICTS
 from learnable import answers, classes
 from learnable.answers import Key, Part
 from learnable.answers.judging import answer_text, judge
+from learnable.language import LANGUAGES, using
 
 
 def verdict(kind, key, answer):
@@ -66,7 +67,7 @@ def test_missing_unreadable_manual_and_unchecked_are_kept_apart():
 def test_a_result_says_how_it_read_the_answer_and_what_it_checked():
     result = verdict("number", 4.39, "log 81")
     assert result.reading == "ln(81) ≈ 4.39445"
-    assert result.checked == "the value, to 3 significant figures"
+    assert result.checked == "Checked the value, to 3 significant figures."
 
 
 def test_slips_are_diagnosed_and_never_beat_the_key():
@@ -88,7 +89,7 @@ def test_any_shattered_set_is_accepted():
 
 def test_a_verifier_explains_itself_and_may_meet_values_outside_its_domain():
     key = Key(4, verify=lambda n: math.isqrt(n) ** 2 == n or "Not a square.", checks="that it is a square")
-    assert verdict("integer", key, "49").checked == "that it is a square"
+    assert verdict("integer", key, "49").checked == "Checked that it is a square."
     assert verdict("integer", key, "50").message == "Not a square."
     assert verdict("integer", key, "-1").status == verdict("integer", key, "inf").status == "wrong"
 
@@ -265,3 +266,22 @@ def test_a_translated_key_shows_its_wording_and_keeps_its_ids():
     slipped, even = verdict("integer", run.keys["a"], "2"), verdict("integer", run.keys["b"], "2")
     assert (slipped.slip, slipped.message) == ("Too few.", "Troppo pochi.")
     assert (even.message, even.checked) == ("È pari.", "Verificato che è dispari.")
+
+
+@pytest.mark.parametrize("shown_in", LANGUAGES)
+def test_a_key_that_is_a_word_is_shown_in_one_language_and_read_in_all(shown_in):
+    keys = [
+        (Part("a", "truth"), Key(True)),
+        (Part("a", "truth"), Key(False)),
+        (Part("a", "choices"), Key("")),
+    ]
+    with using(shown_in):
+        shown = [answer_text(*pair) for pair in keys]
+    assert (
+        " ".join(shown)
+        == {"en": "true false none", "it": "vero falso nessuna", "zh": "正确 错误 无"}[shown_in]
+    )
+    for code, (pair, text) in itertools.product(LANGUAGES, zip(keys, shown, strict=True)):
+        with using(code):
+            result = judge(*pair, text)
+            assert (result.status, result.reading) == ("right", answer_text(*pair))

@@ -2,11 +2,14 @@
 
 import random
 
+import pytest
+
 from answers.in_page import disagreements
 from answers.test_reading import PIECES
 from answers.typed_numbers import AMBIGUOUS, READABLE, TOO_BIG, UNREADABLE, VERDICTS
 from learnable.answers import Key, Part
 from learnable.answers.pages import static_key
+from learnable.language import LANGUAGES, using
 
 KEYS = {"integer": Key(180), "number": Key(0.05), "formula": Key("N^2 - N + 2", slips={"Add 2.": "N^2 - N"})}
 
@@ -15,9 +18,12 @@ def under_each_kind(texts):
     return [(Part("a", kind), each, texts) for kind, key in KEYS.items() for each in (key, None)]
 
 
-def test_the_listed_verdicts():
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_listed_verdicts(code):
     cases = [(Part("a", kind), each, texts) for kind, key, *_, texts in VERDICTS for each in (key, None)]
-    assert disagreements(cases) == []
+    cases += [(Part("a", "truth"), Key(True), ["true", "false"]), (Part("a", "choices"), Key("A"), ["none"])]
+    with using(code):
+        assert disagreements(cases + under_each_kind(UNREADABLE)) == []
 
 
 def test_the_listed_spellings():

@@ -87,7 +87,7 @@ expect.set_options(timeout=90_000)
 
 @pytest.fixture(scope="module")
 def editions(tmp_path_factory):
-    """The full site, and the site built next in the same course without its solutions and without npm."""
+    """The site in all languages, and that built next in the same course without solutions or npm."""
     root = write_course(tmp_path_factory.mktemp("course"))
     (root / "chapters/two.md").write_text("# Two\n", encoding="utf-8")
     (root / "chapters/one.md").write_text(CHAPTER, encoding="utf-8")
@@ -98,7 +98,7 @@ def editions(tmp_path_factory):
     pair = "  - file: exercises/one\n    sections: [file: solutions/one]\n"
     edit(root / "_toc.yml", "  - file: chapters/two\n", "  - file: chapters/two\n" + pair)
     full, bare = tmp_path_factory.mktemp("full"), tmp_path_factory.mktemp("bare")
-    learnable("build", root, "--out", full)
+    learnable("build", root, "--out", full, "--language", "all")
     (root / "solutions/one.md").unlink()
     (root / "_build/runtime").unlink()
     assert learnable("build", root, "--out", bare).stdout.count("Left out Python") == 1
@@ -353,6 +353,24 @@ def test_a_verdict_from_another_key_is_given_again_and_no_code_is_run(page, form
     expect(exercise(page, "fourth").locator("output")).to_contain_text("The key may have changed")
 
 
+def test_the_languages_of_a_site_share_answers_and_each_words_the_verdicts(page, address):
+    page.goto(f"{address}/exercises/one.html")
+    typed(exercise(page, "second"), "How many", "731942")
+    exercise(page, "second").get_by_label("false", exact=True).check()
+    exercise(page, "first").get_by_label("I have written").check()
+    page.goto(f"{address}/zh/exercises/one.html")
+    expect(exercise(page, "second").locator("output").first).to_contain_text("识别为：731942。你向下取整了。")
+    expect(exercise(page, "second").get_by_label("错误", exact=True)).to_be_checked()
+    verdict = typed(exercise(page, "fourth"), "Code", "def double(n):\n    return n + n")
+    expect(verdict).to_contain_text("识别为：函数 double。")
+    page.goto(f"{address}/it/exercises/one.html")
+    expect(exercise(page, "fourth").locator("output")).to_have_text("✓ Corretto.")
+    expect(page.locator(".practice-count")).to_have_text("Svolti: 2 su 4")
+    page.goto(f"{address}/progress.html")
+    expect(page.locator(".practice-count").first).to_have_text("2 of 4 done")
+    assert page.faults == []
+
+
 def test_a_later_format_in_storage_is_left_alone(page, form):
     typed(form, "How many", "7")
     name = page.evaluate("Object.keys(localStorage).find((key) => key.startsWith('learnable-progress'))")
@@ -404,7 +422,7 @@ def test_a_failed_download_is_named_and_can_be_tried_again(page, address):
     page.context.route("**/numpy.zip.deflate", lambda route: route.fulfill(status=404), times=1)
     page.goto(f"{address}/exercises/one.html")
     fourth, code = exercise(page, "fourth"), "def double(n): return n + n"
-    assert "numpy.zip.deflate is missing" in typed(fourth, "Code", code).inner_text()
+    assert "numpy.zip.deflate: HTTP 404" in typed(fourth, "Code", code).inner_text()
     fourth.get_by_role("button", name="Check").click()
     expect(fourth.locator("output")).to_contain_text("Right")
 

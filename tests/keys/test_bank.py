@@ -9,9 +9,11 @@ import ipywidgets
 import pytest
 
 from learnable import answers
+from learnable.answers import display
 from learnable.answers.bank import EXERCISE_KINDS
 from learnable.answers.judging import write
 from learnable.answers.sources import read_blocks
+from learnable.language import using
 
 ROOT = Path(__file__).parents[2]
 CHAPTERS = sorted(
@@ -110,6 +112,18 @@ def test_the_exercise_page_holds_no_answers(chapter):
             assert not re.search(r"=answers\.(?!function)\w+\((?!r?\"\")", cell.body), (
                 f"{cell.place} is filled in"
             )
+
+
+@by_chapter
+def test_the_words_among_the_numbers_are_translated_and_still_identify_them(chapter):
+    for numbers in (variant.numbers for variant, _, _ in keyed_parts(chapter)):
+        identity = display.numbers_text(numbers)
+        with using("zh"):
+            assert display.numbers_text(numbers) == identity
+            shown = display.numbers_shown(numbers) + re.sub(
+                r"\\\w+(\{array\}(\{c+\})?)?", "", display.numbers_latex(numbers)
+            )
+            assert not re.search("[A-Za-z]{2}", shown), "add the word to display.given_words"
 
 
 @by_chapter

@@ -9,6 +9,7 @@ from typing import Any
 import mpmath
 
 from learnable.answers.spelling import Unreadable
+from learnable.language import tr
 from learnable.terms import Term, sympy_operation, to_sympy
 
 MOST_DIGITS = 500
@@ -24,7 +25,12 @@ Real = Any  # an mpmath float
 
 
 def _too_large() -> Unreadable:
-    return Unreadable(f"A number in the answer is too large or too small: the limit is {MOST_DIGITS} digits.")
+    return Unreadable(
+        tr(
+            "A number in the answer is too large or too small: the limit is {limit} digits.",
+            limit=MOST_DIGITS,
+        )
+    )
 
 
 def real(value: Any) -> Real:
@@ -44,26 +50,26 @@ def as_fraction(value: Real) -> Fraction:
     scale = 10**MOST_DIGITS
     fraction = Fraction(int(mp.nint(value * scale)), scale).limit_denominator(10**100)
     if abs(real(fraction) - value) > ROUNDING_ERROR * abs(value):
-        raise Unreadable("Give each coordinate as a decimal or a fraction.")
+        raise Unreadable(tr("Give each coordinate as a decimal or a fraction."))
     return fraction
 
 
 def _count(value: Real) -> int:
     count = nearest_integer(value)
     if count is None or count < 0:
-        raise Unreadable("Factorials and binomial coefficients need whole numbers that are not negative.")
+        raise Unreadable(tr("Factorials and binomial coefficients need whole numbers that are not negative."))
     return count
 
 
 def _divide(top: Real, bottom: Real) -> Real:
     if bottom == 0:
-        raise Unreadable("The answer divides by zero.")
+        raise Unreadable(tr("The answer divides by zero."))
     return top / bottom
 
 
 def _ln(value: Real) -> Real:
     if value <= 0:
-        raise Unreadable("A logarithm needs a positive number.")
+        raise Unreadable(tr("A logarithm needs a positive number."))
     return mp.ln(value)
 
 
@@ -78,7 +84,7 @@ def _power(base: Real, exponent: Real) -> Real:
         return _divide(1, base) if exponent < 0 else mp.mpf(exponent == 0)
     whole = nearest_integer(exponent)
     if base < 0 and whole is None:
-        raise Unreadable("A negative number has no real root.")
+        raise Unreadable(tr("A negative number has no real root."))
     size = _exp(exponent * mp.ln(abs(base)))
     if whole is not None and abs(whole) <= SMALLEST_EXPONENT:
         return base**whole  # exact, so that a difference of equal powers is 0
@@ -130,7 +136,9 @@ def evaluate(tree: Term, values: Mapping[str, Real] | None = None) -> Real:
     """The value to 600 digits. `values` gives the symbols theirs."""
     if tree.op == "symbol":
         if tree.name not in (values or {}):
-            raise Unreadable(f"The answer should be a number, but it has the letter {tree.name} in it.")
+            raise Unreadable(
+                tr("The answer should be a number, but it has the letter {letter} in it.", letter=tree.name)
+            )
         return (values or {})[tree.name]
     if tree.op == "number":
         if abs(int(tree.name.partition("e")[2] or 0)) > MOST_DIGITS:
@@ -163,10 +171,10 @@ def exact(tree: Term) -> Any:
     arguments = [exact(argument) for argument in tree.args]
     _refuse_costly(tree.op, arguments)
     if tree.op == "/" and arguments[1] == 0:
-        raise Unreadable("The answer divides by zero.")
+        raise Unreadable(tr("The answer divides by zero."))
     value = sympy_operation(tree.op, *arguments, evaluate=True)
     if value.has(sympy.zoo, sympy.nan, sympy.I):
-        raise Unreadable("The formula has no real value.")
+        raise Unreadable(tr("The formula has no real value."))
     return value
 
 
@@ -181,7 +189,7 @@ def _refuse_costly(head: str, arguments: list[Any]) -> None:
         bases = [*arguments[:-1], *arguments[-1].atoms(log)]
         digits = sum(math.log10(height(base)) for base in bases)
         if digits and height(arguments[-1]) > MOST_EXACT_DIGITS / digits:
-            raise Unreadable("A power in the answer is too large to write out exactly.")
+            raise Unreadable(tr("A power in the answer is too large to write out exactly."))
     if head in ("factorial", "binomial") and height(arguments[-1]) > MOST_DIGITS:
         raise _too_large()
     if head in ("sqrt", "^", "log") and height(arguments[0]) > LARGEST:  # SymPy would try to factor it

@@ -13,19 +13,20 @@ from learnable.answers.rubrics import Criterion, read_rubric
 from learnable.answers.running import Run, run_until
 from learnable.answers.sources import AnswerCell, BankError, Section, is_hint, read_answer_cell, read_sections
 from learnable.answers.worked import by_part, work
+from learnable.language import tr, tr_later
 
 Text = Callable[[Path], str | None]
 
 VARIANTS_KEPT = 500  # for each exercise, so that a large class is graded in flat memory
 EXERCISE_KINDS = {
-    "compute": "Computing",
-    "count": "Counting",
-    "vc": "Finding a VC dimension",
-    "true-false": "True or false",
-    "flaw": "Find the flaw",
-    "derive": "Complete the derivation",
-    "prove": "Proof",
-    "code": "Implement or simulate",
+    "compute": tr_later("Computing"),
+    "count": tr_later("Counting"),
+    "vc": tr_later("Finding a VC dimension"),
+    "true-false": tr_later("True or false"),
+    "flaw": tr_later("Find the flaw"),
+    "derive": tr_later("Complete the derivation"),
+    "prove": tr_later("Proof"),
+    "code": tr_later("Implement or simulate"),
 }
 
 
@@ -129,8 +130,8 @@ class Variant:
 
     @property
     def statement(self) -> str:
-        numbers = f"\n\n**Your numbers:** {display.numbers_markdown(self.numbers)}" if self.numbers else ""
-        return self.exercise.statement + numbers
+        numbers = f"\n\n**{tr('Your numbers:')}** {display.numbers_markdown(self.numbers)}"
+        return self.exercise.statement + (numbers if self.numbers else "")
 
     @cached_property
     def keys(self) -> dict[str, Key]:

@@ -13,9 +13,10 @@ from pathlib import Path
 from learnable.answers.bank import find_nearby
 from learnable.answers.running import cells_until
 from learnable.answers.sources import BankError, Section, read_sections
+from learnable.language import tr, tr_later
 
 FORMAT_VERSION = 1
-WITHHELD = "This edition holds no key, so your answer is read but not judged."
+WITHHELD = tr_later("This edition holds no key, so your answer is read but not judged.")
 OPENINGS = {"exercises": ":::{exercise}\n:label: %s\n:::", "solutions": ":::{solution-start} %s\n:::"}
 
 _carried: dict[str, dict[str, str]] = {folder: {} for folder in OPENINGS}  # MyST, by folder and label
@@ -50,10 +51,10 @@ def carry(packed: str) -> None:
     try:
         contents = json.loads(zlib.decompress(base64.b64decode(packed)))
     except (ValueError, zlib.error) as error:
-        raise BankError("The keys in this cell were changed. Download the notebook again.") from error
+        raise BankError(tr("The keys in this cell were changed. Download the notebook again.")) from error
     if contents["format"] != FORMAT_VERSION:
         raise BankError(
-            f"These keys have format {contents['format']}. Install a newer `learnable` to read them."
+            tr("These keys have format {n}. Install a newer `learnable` to read them.", n=contents["format"])
         )
     for folder, sections in _carried.items():
         sections.update(contents[folder])

@@ -10,17 +10,18 @@ from learnable.answers.lines import Line, Relation, read_lines
 from learnable.answers.milestones import Route, holds
 from learnable.answers.parts import Key, Result, Status
 from learnable.answers.spelling import Unreadable
+from learnable.language import tr, tr_later
 from learnable.terms import Term
 
 LONGEST_DEFINITION = 80
-CHECKED = "each step, for all values, with the step checker"
-NO_WORK = "No line shows the main step from the first line to the last. Write it out."
-NOT_THERE = "The work does not reach the form asked for."
-FAILS = "The step from {before} to {after} fails for {values}."
-NO_STEP = "The line {after} is not a step from {before}, and is not true by itself."
-UNDECIDED = "The checker could not decide the step to {after}. Try smaller steps."
-UNREAD = "The line “{line}” could not be read as a formula in the exercise's letters."
-CONTRADICTS = "The line {after} does not agree with the result before it."
+CHECKED = tr_later("Checked each step, for all values, with the step checker.")
+NO_WORK = tr_later("No line shows the main step from the first line to the last. Write it out.")
+NOT_THERE = tr_later("The work does not reach the form asked for.")
+FAILS = tr_later("The step from {before} to {after} fails for {values}.")
+NO_STEP = tr_later("The line {after} is not a step from {before}, and is not true by itself.")
+UNDECIDED = tr_later("The checker could not decide the step to {after}. Try smaller steps.")
+UNREAD = tr_later("The line “{line}” could not be read as a formula in the exercise's letters.")
+CONTRADICTS = tr_later("The line {after} does not agree with the result before it.")
 
 
 def judge_derivation(text: str, model: list[Relation], key: Key) -> Result:
@@ -34,8 +35,8 @@ def judge_derivation(text: str, model: list[Relation], key: Key) -> Result:
     status, message = work.follow(lines)
     suspects = [line for line in unread if _may_be_step(line.readings[0], route.first, letters)]
     if named := suspects or (unread if status != "right" else []):
-        status, message = "manual" if lines else "unreadable", UNREAD.format(line=named[0].typed)
-    return Result(status, "; ".join(map(str, work.taken)), message, CHECKED)
+        status, message = "manual" if lines else "unreadable", tr(UNREAD, line=named[0].typed)
+    return Result(status, "; ".join(map(str, work.taken)), message, tr(CHECKED))
 
 
 def _may_be_step(unread: Relation, first: Relation, letters: set[str]) -> bool:
@@ -99,7 +100,7 @@ class _Work:
         is_reversed = self.key.direction == "<=>" and route.same(self.steps[-1], route.first)
         if has_arrived and self.has_worked and is_reversed and self._follows(route.goal) is None:
             return "right", ""  # from the goal back to the first line, by equivalences
-        return "manual", NO_WORK if has_arrived and not self.has_worked else NOT_THERE
+        return "manual", tr(NO_WORK) if has_arrived and not self.has_worked else tr(NOT_THERE)
 
     def _claims(self, line: Line) -> list[Relation]:
         """A chain that ends in the goal's last term may have begun with its first."""
@@ -150,11 +151,11 @@ class _Work:
         after = line.readings[0]
         self.taken.append(after)
         if any(result.verdict != "refuted" for result in results):
-            return "manual", UNDECIDED.format(after=after)
+            return "manual", tr(UNDECIDED, after=after)
         if not self._is_meant_as_step(line):
-            return "manual", NO_STEP.format(before=self.steps[-1], after=after)
+            return "manual", tr(NO_STEP, before=self.steps[-1], after=after)
         values = ", ".join(f"{name} = {at}" for name, at in (results[0].counterexample or {}).items())
-        return "wrong", FAILS.format(before=self.steps[-1], after=after, values=values)
+        return "wrong", tr(FAILS, before=self.steps[-1], after=after, values=values)
 
     def _is_meant_as_step(self, line: Line) -> bool:
         """It might instead be a condition, rest on one, be the case of equality, or be part of a remark."""
@@ -170,7 +171,7 @@ class _Work:
         for line in lines:
             rivals = [one for one in line.readings if self._may_rival(one)]
             if rivals and not any(self.route.always(one, given=self.route.goal) for one in rivals):
-                return "manual", CONTRADICTS.format(after=rivals[0])
+                return "manual", tr(CONTRADICTS, after=rivals[0])
         return "right", ""
 
     def _may_rival(self, line: Relation) -> bool:

@@ -9,16 +9,17 @@ from numbers import Rational, Real
 from typing import Any
 
 from learnable.answers.parts import Result
+from learnable.language import tr, tr_as, tr_later
 from learnable.terms import GREEK, letter
 
 BITS = re.compile("[01]+")
 VERDICTS = {
-    "right": "✓ Right.",
-    "wrong": "✗ Wrong.",
-    "unreadable": "? Could not read this.",
-    "missing": "Not answered yet.",
-    "manual": "Needs a person.",
-    "unchecked": "Not judged.",
+    "right": tr_later("✓ Right."),
+    "wrong": tr_later("✗ Wrong."),
+    "unreadable": tr_later("? Could not read this."),
+    "missing": tr_later("Not answered yet."),
+    "manual": tr_later("Needs a person."),
+    "unchecked": tr_later("Not judged."),
 }
 STYLE = """<style>
 div.learnable-answers {
@@ -52,16 +53,30 @@ class Lines:
 
 
 def verdict_line(name: str, result: Result) -> tuple[str, str, str]:
-    sentences = [
-        result.reading and f"Read as {result.reading}.",
-        result.message,
-        result.checked and f"Checked {result.checked}.",
-    ]
-    return result.status, f"({name}) {VERDICTS[result.status]}", " ".join(filter(None, sentences))
+    reading = result.reading and tr("Read as {reading}.", reading=result.reading)
+    text = " ".join(filter(None, [reading, result.message, result.checked])).replace("。 ", "。")
+    return result.status, f"({name}) {tr(VERDICTS[result.status])}", text
+
+
+def given_words() -> dict[str, str]:
+    """How the words among the numbers of the book's exercises are shown. Any other stays as it is."""
+    return {
+        "confidence": tr_as("given numbers", "confidence"),
+        "goal": tr_as("given numbers", "goal"),
+        "inputs": tr_as("given numbers", "inputs"),
+        "margins": tr_as("given numbers", "margins"),
+        "positives": tr_as("given numbers", "positives"),
+        "rows": tr_as("given numbers", "rows"),
+    }
+
+
+def numbers_shown(numbers: Mapping[str, Any]) -> str:
+    return re.sub(r"\w+", lambda word: given_words().get(word[0], word[0]), numbers_text(numbers))
 
 
 def numbers_text(numbers: Mapping[str, Any]) -> str:
-    """
+    """What identifies a set of numbers, in every language.
+
     >>> numbers_text({"size": 81, "eps": 0.05, "errors": [0.1, 0.25]})
     '|H| = 81;  ε = 0.05;  errors = 0.1, 0.25'
     """
@@ -93,7 +108,7 @@ def _entry_latex(name: str, value: Any) -> str:
     heading = " & ".join(str(column + 1) for column in range(len(value[0])))
     rows = r" \\ ".join(" & ".join(row) for row in value)
     table = rf"\begin{{array}}{{{'c' * len(value[0])}}} {heading} \\ \hline {rows} \end{{array}}"
-    return rf"{_words_latex(name + ':')}\quad {table}"
+    return rf"{_words_latex(given_words().get(name, name) + ':')}\quad {table}"
 
 
 def _name_latex(name: str) -> str:
@@ -117,7 +132,7 @@ def _value_latex(value: Any, nested: bool = False) -> str:
 
 
 def _words_latex(words: str) -> str:
-    escaped = re.sub(r"[#$%&_{}]", r"\\\g<0>", words.replace("\\", "∖"))
+    escaped = re.sub(r"[#$%&_{}]", r"\\\g<0>", given_words().get(words, words).replace("\\", "∖"))
     return rf"\text{{{escaped}}}"
 
 

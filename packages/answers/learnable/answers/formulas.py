@@ -11,11 +11,12 @@ from typing import Any
 from learnable.answers.arithmetic import evaluate, real
 from learnable.answers.reading import INFINITY
 from learnable.answers.spelling import Unreadable
+from learnable.language import tr, tr_later
 from learnable.terms import Term
 
 GRID_POINTS = 40
 AGREEMENT = 1e-10  # coarse enough for a page's floating point
-FOREIGN = "The exercise gives no meaning to {letter} in this answer."
+FOREIGN = tr_later("The exercise gives no meaning to {letter} in this answer.")
 PROBABILITIES = ("eps", "delta", "eta", "p", "q")
 
 Domains = Mapping[str, Iterable[Any]]
@@ -29,7 +30,7 @@ def respell(tree: Term, allowed: set[str]) -> Term:
     for name in (tree.name, tree.name.swapcase()):
         if name in allowed:
             return tree._replace(name=name)
-    raise Unreadable(FOREIGN.format(letter=tree.name))
+    raise Unreadable(tr(FOREIGN, letter=tree.name))
 
 
 def grid(names: set[str], over: Domains) -> list[GridPoint]:

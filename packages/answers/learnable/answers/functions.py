@@ -12,16 +12,17 @@ from typing import Any
 
 from learnable.answers.own_module import as_imported
 from learnable.answers.parts import Key, Result
+from learnable.language import tr, tr_later
 
 LONGEST_ECHO = 400
 MOST_ITEMS = 100_000
-RETURNS = "For {arguments} it returns {found}, but should return {expected}."
-RAISES = "For {arguments} it raises {error}, but should return {expected}."
+RETURNS = tr_later("For {arguments} it returns {found}, but should return {expected}.")
+RAISES = tr_later("For {arguments} it raises {error}, but should return {expected}.")
 
 
 def judge_function(function: Callable[..., Any], key: Key) -> Result:
-    reading = f"the function {getattr(function, '__name__', 'given')}"
-    checked = key.worded(key.checks) if key.verify else f"its results on {len(key.cases)} test inputs"
+    reading = tr("the function {name}", name=getattr(function, "__name__", "f"))
+    checked = key.checked if key.verify else tr("Checked its results on {n} test inputs.", n=len(key.cases))
     if not key.cases and not key.verify:
         raise ValueError("the key of a function needs cases= or verify=")
     fault = _first_fault(function, key)
@@ -29,8 +30,8 @@ def judge_function(function: Callable[..., Any], key: Key) -> Result:
         try:
             verdict = key.verify(function)
         except Exception as error:  # the student's code may raise anything
-            verdict = f"It raised {type(error).__name__}: {error}"
-        fault = verdict if isinstance(verdict, str) else "" if verdict else "It does not pass the check."
+            verdict = tr("It raised {error}", error=f"{type(error).__name__}: {error}")
+        fault = verdict if isinstance(verdict, str) else "" if verdict else tr("It does not pass the check.")
     return Result("wrong" if fault else "right", reading, key.worded(fault), checked)
 
 
@@ -93,9 +94,9 @@ def _first_fault(function: Callable[..., Any], key: Key) -> str:
         try:
             found = _listed(function(*copy.deepcopy(arguments)))
             if not _close(found, expected, key.within):
-                return RETURNS.format(found=_short(repr(found)), **shown)
+                return tr(RETURNS, found=_short(repr(found)), **shown)
         except Exception as error:  # the student's code may raise anything
-            return RAISES.format(error=f"{type(error).__name__}: {_short(str(error))}", **shown)
+            return tr(RAISES, error=f"{type(error).__name__}: {_short(str(error))}", **shown)
     return ""
 
 

@@ -21,17 +21,20 @@ from learnable.answers.reading import (
     only_reading,
     readings,
 )
-from learnable.answers.spelling import Unreadable, table
-from learnable.answers.tolerance import SLACK, Span
+from learnable.answers.spelling import Unreadable
+from learnable.answers.tolerance import ADVICE, SLACK, Span
+from learnable.language import tr, tr_as, tr_later
 from learnable.terms import letter, operation
 
 NUMERIC = ("integer", "number")
 SPARE_POINTS = 3  # a check may take 2^N steps, so N is kept near the key's
-BY_A_PERSON = "No program judges this part. Compare your answer with the worked solution."
-SEVERAL = "This holds more than one value. Give your answer alone."
-GUESS = "If this means {reading}, it is not right. To have it judged, give the answer alone, with every sign."
-WHOLE = "The answer is a whole number."
-NO_KEY = "No key is at hand, so this confirms only that the answer can be read."
+BY_A_PERSON = tr_later("No program judges this part. Compare your answer with the worked solution.")
+SEVERAL = tr_later("This holds more than one value. Give your answer alone.")
+GUESS = tr_later(
+    "If this means {reading}, it is not right. To have it judged, give the answer alone, with every sign."
+)
+WHOLE = tr_later("The answer is a whole number.")
+NO_KEY = tr_later("No key is at hand, so this confirms only that the answer can be read.")
 
 
 def judge(part: Part, key: Key | None, answer: Answer) -> Result:
@@ -39,11 +42,11 @@ def judge(part: Part, key: Key | None, answer: Answer) -> Result:
     if is_blank(answer):
         return Result("missing")
     if part.kind == "manual" or (part.kind == "function" and not callable(answer)):
-        return Result("manual", message=BY_A_PERSON)
+        return Result("manual", message=tr(BY_A_PERSON))
     if callable(answer):
         if part.kind != "function":
-            return Result("unreadable", message="Type this answer as text, between quotes.")
-        return judge_function(answer, key) if key else Result("unchecked", "a function", NO_KEY)
+            return Result("unreadable", message=tr("Type this answer as text, between quotes."))
+        return judge_function(answer, key) if key else Result("unchecked", tr("a function"), tr(NO_KEY))
     expected: Any = as_read(part, key.value) if key else None  # a fault here is the author's
     if key and part.kind == "derivation":
         return judge_derivation(answer, expected, key)
@@ -51,9 +54,9 @@ def judge(part: Part, key: Key | None, answer: Answer) -> Result:
         if key is None and part.kind == "derivation":
             lines = [line.readings[0] for line in read_lines(answer, strict=False)]
             if any(line.is_parsed() for line in lines):
-                return Result("unchecked", _describe(part.kind, lines), NO_KEY)
+                return Result("unchecked", _describe(part.kind, lines), tr(NO_KEY))
         if key is None:
-            return Result("unchecked", _describe(part.kind, _value(part, answer)), NO_KEY)
+            return Result("unchecked", _describe(part.kind, _value(part, answer)), tr(NO_KEY))
         size = number_value(expected) if part.kind in NUMERIC else None
         return _judge_readings(part, key, readings(answer, part.kind, size, relations(key)), expected)
     except Unreadable as error:
@@ -72,18 +75,18 @@ def _judge_readings(part: Part, key: Key, found: list[Reading], expected: Any) -
             return next(result for result in results if result.status == "right")
         judged.append(results)
     if any(result.status == "right" for results in judged for result in results) or len(judged[0]) > 1:
-        return Result("unreadable", message=SEVERAL)
+        return Result("unreadable", message=tr(SEVERAL))
     plain = [results[0] for reading, results in zip(found, judged, strict=True) if reading.is_plain]
     if plain or judged[0][0].status == "unreadable":
         return next((result for result in plain if result.slip), judged[0][0])
-    return Result("unreadable", message=GUESS.format(reading=judged[0][0].reading))
+    return Result("unreadable", message=tr(GUESS, reading=judged[0][0].reading))
 
 
 def _result(part: Part, key: Key, value: Any, expected: Any) -> Result:
     status, message = _verdict(part, key, value, expected)
     foreign = value.names() - dict(grid(part, key)[0]).keys() if part.kind == "formula" else set()
     if status == "wrong" and foreign:
-        return Result("unreadable", message=formulas.FOREIGN.format(letter=min(foreign)))
+        return Result("unreadable", message=tr(formulas.FOREIGN, letter=min(foreign)))
     slip = _slip(part, key, value) if status == "wrong" else ""
     reading = _describe(part.kind, value)
     return Result(status, reading, key.worded(advice(slip)) or message, what_is_checked(part, key), slip)
@@ -92,7 +95,7 @@ def _result(part: Part, key: Key, value: Any, expected: Any) -> Result:
 def _is_rough(part: Part, value: Any, result: Result, expected: Any) -> bool:
     """Whether a value beside the right one is the same answer, before or after rounding, and so no hedge."""
     if part.kind == "integer":
-        return result.message == WHOLE and abs(number_value(value) - number_value(expected)) < 1
+        return result.message == tr(WHOLE) and abs(number_value(value) - number_value(expected)) < 1
     return result.slip == "too few figures"
 
 
@@ -109,7 +112,17 @@ def answer_text(part: Part, key: Key) -> str:
     if is_bound and key.value % 1 > 0:
         above = Context(digits, ROUND_CEILING).create_decimal(f"{float(key.value):.12g}")
         return write(part, float(above), digits)
-    return write(part, key.value, digits)
+    text = write(part, key.value, digits)
+    return option_words().get(text, text)
+
+
+def option_words() -> dict[str, str]:
+    """How the answers that are words are shown. Those of every language are read."""
+    return {
+        "true": tr_as("an answer", "true"),
+        "false": tr_as("an answer", "false"),
+        "none": tr_as("an answer: none of the options", "none"),
+    }
 
 
 def write(part: Part, value: Any, digits: int = 15) -> str:
@@ -182,22 +195,23 @@ def grid(part: Part, key: Key) -> list[formulas.GridPoint]:
 
 
 def advice(slip: str) -> str:
-    return table()["advice"].get(slip, slip)
+    return tr(ADVICE[slip]) if slip in ADVICE else slip
 
 
 def what_is_checked(part: Part, key: Key) -> str:
-    """The end of a sentence that begins "Checked"."""
     if key.verify:
-        return key.worded(key.checks)
+        return key.checked
     if key.within is not None:
-        return f"the value, to within {key.within}"
+        return tr("Checked the value, to within {distance}.", distance=key.within)
     return {
-        "number": f"the value, to {key.figures} significant figures",
-        "integer": "the value, exactly",
-        "formula": "that it agrees with the key on a grid of values, which is a test and not a proof",
-        "points": "the points, in any order",
-        "table": "the rows, in any order",
-    }.get(part.kind, "the answer, and not the reason for it")
+        "number": tr("Checked the value, to {n} significant figures.", n=key.figures),
+        "integer": tr("Checked the value, exactly."),
+        "formula": tr(
+            "Checked that it agrees with the key on a grid of values, which is a test and not a proof."
+        ),
+        "points": tr("Checked the points, in any order."),
+        "table": tr("Checked the rows, in any order."),
+    }.get(part.kind, tr("Checked the answer, and not the reason for it."))
 
 
 def _value(part: Part, text: str) -> Any:
@@ -207,7 +221,7 @@ def _value(part: Part, text: str) -> Any:
 def _fitted(part: Part, value: Any, like: Any) -> Any:
     """The value in the shape of the key, and in its letters."""
     if part.kind in ("choice", "choices") and set(value) - set(part.options.upper()):
-        raise Unreadable(f"The options are {', '.join(part.options.upper())}.")
+        raise Unreadable(tr("The options are {letters}.", letters=", ".join(part.options.upper())))
     if part.kind == "points" and like and not isinstance(like[0], tuple) and len(value) == 1:
         return list(value[0]) if isinstance(value[0], tuple) else value  # [1, 2, 3] on the line
     if part.kind == "points" and like and isinstance(like[0], tuple) and not isinstance(value[0], tuple):
@@ -227,9 +241,8 @@ def _describe(kind: str, value: Any) -> str:
         return describe_number(value)
     if kind == "derivation":
         return "; ".join(map(str, value))
-    if kind in ("choice", "choices"):
-        return ", ".join(value) or "none"
-    return write(Part("", kind), value)
+    text = ", ".join(value) if kind == "choices" and value else write(Part("", kind), value)
+    return option_words().get(text, text)
 
 
 def _verdict(part: Part, key: Key, value: Any, expected: Any) -> tuple[Status, str]:
@@ -240,11 +253,12 @@ def _verdict(part: Part, key: Key, value: Any, expected: Any) -> tuple[Status, s
         if _same(part, key, value, target):
             return "right", ""
         absent = sorted(expected.names() - value.names()) if part.kind == "formula" else []
-        return "wrong", f"The answer should depend on {' and '.join(map(letter, absent))}." if absent else ""
+        names = ", ".join(map(letter, absent))
+        return "wrong", names and tr("The answer should depend on {letters}.", letters=names)
     try:
         verdict = key.verify(_for_authors(part.kind, value))
     except (ValueError, ArithmeticError, LookupError) as error:  # a value outside the exercise's domain
-        return "wrong", f"It does not fit the exercise: {error}"
+        return "wrong", tr("It does not fit the exercise: {error}", error=error)
     return (
         ("wrong", key.worded(verdict)) if isinstance(verdict, str) else ("right" if verdict else "wrong", "")
     )
@@ -252,11 +266,13 @@ def _verdict(part: Part, key: Key, value: Any, expected: Any) -> tuple[Status, s
 
 def _misshapen(kind: str, value: Any, expected: Any) -> str:
     if kind == "integer" and mp.isfinite(size := number_value(value)) and nearest_integer(size) is None:
-        return WHOLE
+        return tr(WHOLE)
     if kind in ("points", "table") and _width(value[0]) != _width(expected[0]):
-        return f"Each {'point' if kind == 'points' else 'row'} needs {_width(expected[0])} entries."
+        if kind == "table":
+            return tr("Each row needs {n} entries.", n=_width(expected[0]))
+        return tr("Each point needs {n} entries.", n=_width(expected[0]))
     if kind == "points" and len(value) > len(expected) + SPARE_POINTS:
-        return "There are far more points than the exercise needs."
+        return tr("There are far more points than the exercise needs.")
     return ""
 
 

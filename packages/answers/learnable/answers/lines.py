@@ -9,6 +9,7 @@ from learnable.answers.arithmetic import check_constants
 from learnable.answers.parser import parses
 from learnable.answers.spelling import Unreadable, plain, rewrite, table
 from learnable.answers.words import runs
+from learnable.language import tr
 from learnable.terms import Term
 
 LONGEST_LIST = 4000  # characters, for points, tables and derivations
@@ -69,7 +70,9 @@ def read_lines(text: str, first: Relation | None = None, *, strict: bool = True)
         if len(lines) > MOST_LINES:
             break
     if not 1 <= len(lines) <= MOST_LINES:
-        raise Unreadable(f"A derivation needs from 1 to {MOST_LINES} equations or inequalities.")
+        raise Unreadable(
+            tr("A derivation needs from 1 to {limit} equations or inequalities.", limit=MOST_LINES)
+        )
     return lines
 
 
@@ -117,7 +120,7 @@ def _chain(statement: str, before: Line | None, strict: bool) -> list[Line]:
 def _sides(text: str, strict: bool) -> list[Term]:
     try:
         if len(text) > (limit := table()["limits"]["characters"]):
-            raise Unreadable(f"A formula may have {limit} characters.")
+            raise Unreadable(tr("A formula may have {limit} characters.", limit=limit))
         trees = parses(text.strip(), "formula")
         for tree in trees:
             check_constants(tree)

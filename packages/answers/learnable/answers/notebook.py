@@ -10,12 +10,13 @@ from learnable.answers.bank import Exercise, judge_part, solution_keys
 from learnable.answers.parts import Key, Part, Slot
 from learnable.answers.running import current
 from learnable.answers.sources import BankError
+from learnable.language import tr, tr_later
 
-WHERE_KEYS_ARE = (
+WHERE_KEYS_ARE = tr_later(
     "No key was found. Run the notebook's first cell, which brings its keys. A notebook that has none reads "
     "them from the solutions/ folder of the course that holds it."
 )
-NOT_DRAWN = "Run the cell that shows this exercise's numbers, and then this cell again."
+NOT_DRAWN = tr_later("Run the cell that shows this exercise's numbers, and then this cell again.")
 
 _drawn: dict[str, dict[str, Any]] = {}  # each exercise's latest numbers in this kernel
 
@@ -27,10 +28,13 @@ class Numbers:
         vars(self).update(values)
 
     def __repr__(self) -> str:
-        return f"Numbers: {display.numbers_text(vars(self))}"
+        return repr(self._lines())
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        return display.Lines([("given", "Numbers:", display.numbers_text(vars(self)))])._repr_mimebundle_()
+        return self._lines()._repr_mimebundle_()
+
+    def _lines(self) -> display.Lines:
+        return display.Lines([("given", tr("Numbers:"), display.numbers_shown(vars(self)))])
 
 
 class Draw(random.Random):
@@ -82,7 +86,9 @@ def key(label: str, wording: Mapping[str, str] | None = None, /, **keys: Any) ->
     lines = [
         (
             "right",
-            f"{'One answer' if value.verify else 'Answer'} ({part.name}):",
+            tr("One answer ({part}):", part=part.name)
+            if value.verify
+            else tr("Answer ({part}):", part=part.name),
             judging.answer_text(part, value),
         )
         for part, value in parts
@@ -101,12 +107,18 @@ def check(label: str, **slots: Slot) -> display.Lines:
     """
     for name, slot in slots.items():
         if not isinstance(slot, Slot):
-            raise TypeError(f'part {name} should look like {name}=answers.number("0.05")')
+            raise TypeError(
+                tr(
+                    "part {name} should look like {example}",
+                    name=name,
+                    example=f'{name}=answers.number("0.05")',
+                )
+            )
     needs_keys = any(slot.kind != "manual" and not judging.is_blank(slot.answer) for slot in slots.values())
     solution = carried.find(label, "solutions") if needs_keys else None
     if solution and label not in _drawn and any(block.calls("given") for block in solution.blocks):
         # After a restart the page still shows the numbers of the seed last run, which may be any.
-        return display.Lines([("unchecked", display.VERDICTS["unchecked"], NOT_DRAWN)])
+        return display.Lines([("unchecked", tr(display.VERDICTS["unchecked"]), tr(NOT_DRAWN))])
     keys = solution_keys(solution, _drawn.get(label)) if solution else {}
     results = {
         name: judge_part(Part(name, slot.kind, options=slot.options), keys.get(name), slot.answer, label)
@@ -114,10 +126,10 @@ def check(label: str, **slots: Slot) -> display.Lines:
     }
     unjudged = [name for name, result in results.items() if result.status == "unchecked"]
     if carried.is_withheld(label):
-        results |= {name: replace(results[name], message=carried.WITHHELD) for name in unjudged}
+        results |= {name: replace(results[name], message=tr(carried.WITHHELD)) for name in unjudged}
     lines = [display.verdict_line(name, result) for name, result in results.items()]
     if unjudged and not carried.is_withheld(label):
-        lines.append(("unchecked", "", WHERE_KEYS_ARE))
+        lines.append(("unchecked", "", tr(WHERE_KEYS_ARE)))
     return display.Lines(lines, variants.for_the_build(label, with_keys=False))
 
 
@@ -125,7 +137,10 @@ def _exercise(label: str) -> Exercise:
     statement = carried.find(label, "exercises")
     if statement is None:
         raise BankError(
-            f"The statement of {label} was not found. Run this notebook inside a copy of the course, "
-            "next to its exercises/ folder; `learnable init DIR` makes one."
+            tr(
+                "The statement of {label} was not found. Run this notebook inside a copy of the course, "
+                "next to its exercises/ folder; `learnable init DIR` makes one.",
+                label=label,
+            )
         )
     return Exercise(statement, None)

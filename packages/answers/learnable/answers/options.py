@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from learnable.answers.spelling import Unreadable, plain, rewrite, table
+from learnable.language import tr
 
 LETTERS = r"(?<![\w'])[{0}]+(?:(?:[ ,;&+/]| e )+[{0}]+)*(?![\w(=^])"
 # At most one word leads up to it, and a stop of some kind follows.
@@ -20,25 +21,25 @@ def _word(text: str) -> str:
 def truth(text: str) -> bool:
     word = _word(text)
     if word not in table()["true"] + table()["false"]:
-        raise Unreadable("Answer with the one word true or false.")
+        raise Unreadable(tr("Answer with the one word true or false."))
     return word in table()["true"]
 
 
 def choices(text: str) -> str:
     word = _word(re.sub("(?<=[A-H]) e (?=[A-H])", " and ", text))  # Italian for "and", between capitals
-    if word == "none":
+    if word in table()["none"]:
         return ""
     pieces = re.sub(r"\b(?:and|options?)\b|[和与,;.&+/'\"()\[\]{}]", " ", word).split()
     letters = "".join(pieces)
     if not re.fullmatch("[a-h]+", letters) or len(set(letters)) < len(letters):
-        raise Unreadable("Answer with the letters of the options, such as B.")
+        raise Unreadable(tr("Answer with the letters of the options, such as B."))
     return "".join(sorted(letters)).upper()
 
 
 def choice(text: str) -> str:
     letters = choices(text)
     if len(letters) != 1:
-        raise Unreadable("Give the letter of exactly one option.")
+        raise Unreadable(tr("Give the letter of exactly one option."))
     return letters
 
 

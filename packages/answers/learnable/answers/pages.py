@@ -2,15 +2,26 @@
 
 from typing import Any
 
-from learnable.answers import formulas, judging
+from learnable.answers import display, formulas, judging, spelling, words
 from learnable.answers.arithmetic import mp
 from learnable.answers.parts import Key, Part
 from learnable.answers.reading import INFINITY, number_value
 from learnable.answers.tolerance import Span
+from learnable.language import tr
 
 ON_THE_PAGE = ("integer", "number", "formula", "truth", "choice", "choices")
 LARGEST_INTEGER = 10**12  # beyond this, floating point cannot tell a calculation from its neighbours
 LARGEST = 1e300
+
+
+def shared() -> dict[str, Any]:
+    """What the scripts need for every part: the rules, and some words in the language in use."""
+    return {
+        **spelling.table(),
+        "verdicts": {status: tr(verdict) for status, verdict in display.VERDICTS.items()},
+        "refusals": {sign: tr(message) for sign, message in words.REFUSALS.items()},
+        "options": judging.option_words(),
+    }
 
 
 def static_key(part: Part, key: Key) -> dict[str, Any] | None:

@@ -2,13 +2,16 @@
 
 from learnable.answers.spelling import Unreadable, ambiguous, table
 from learnable.answers.tokens import BRACKETS, TWO_ARGUMENTS, Token, tokenize
+from learnable.language import tr, tr_later
 from learnable.terms import Term, number, operation
 
 LETTERS = ("symbol", "constant")
 LEAVES = {"number", *LETTERS}
 STARTS_OPERAND = {*LEAVES, "function", *BRACKETS}
 ROUNDING = {"⌈": "ceiling", "⌊": "floor"}
-UNCLEAR_CHOOSE = "It is not clear how far 'choose' reaches. Write C(n, k), or (n choose k) in brackets."
+UNCLEAR_CHOOSE = tr_later(
+    "It is not clear how far 'choose' reaches. Write C(n, k), or (n choose k) in brackets."
+)
 EULER = Term("E", name="e")
 
 
@@ -35,7 +38,7 @@ def parses(text: str, answer_kind: str) -> list[Term]:
     pending: list[list[bool]] = [[]]
     while pending:
         if len(trees) == table()["limits"]["readings"]:
-            raise Unreadable("This can be read in too many ways. Put in more brackets.")
+            raise Unreadable(tr("This can be read in too many ways. Put in more brackets."))
         settled = pending.pop(0)
         parser = _Parser(tokens, settled)
         trees.append(parser.whole())
@@ -80,13 +83,13 @@ class _Parser:
 
     def surprise(self) -> Unreadable:
         if self.ahead == "end":
-            return Unreadable("The answer stops too soon. Is a bracket or a number missing?")
-        return Unreadable(f"I did not expect '{self.take()}' there.")
+            return Unreadable(tr("The answer stops too soon. Is a bracket or a number missing?"))
+        return Unreadable(tr("I did not expect '{text}' there.", text=self.take()))
 
     def descend(self) -> None:
         self.depth += 1
         if self.depth > table()["limits"]["depth"]:
-            raise Unreadable("The answer is nested too deeply.")
+            raise Unreadable(tr("The answer is nested too deeply."))
 
     def expression(self) -> Term:
         tree = self.sum()
@@ -107,7 +110,7 @@ class _Parser:
             bottom = self.power()
             if self.ahead == "end":
                 return operation("binomial", top, bottom)
-        raise Unreadable(UNCLEAR_CHOOSE)
+        raise Unreadable(tr(UNCLEAR_CHOOSE))
 
     def sum(self) -> Term:
         tree = self.product()
@@ -128,7 +131,7 @@ class _Parser:
     def unsigned_factor(self) -> Term:
         """A factor with no * before it."""
         if self.ahead == self.tokens[self.position - 1].kind == "number":
-            raise Unreadable("Two numbers stand side by side, with no sign between them.")
+            raise Unreadable(tr("Two numbers stand side by side, with no sign between them."))
         return self.power()
 
     def signed(self) -> Term:

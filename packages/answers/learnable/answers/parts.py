@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from learnable.language import tr
+
 Status = Literal["right", "wrong", "unreadable", "missing", "manual", "unchecked"]
 Answer = str | Callable[..., Any]
 
@@ -32,7 +34,7 @@ class Key:
     slips: Mapping[str, Any] = field(default_factory=dict)
     within: float | None = None
     verify: Callable[[Any], bool | str] | None = None
-    checks: str = "that it has the property asked for"
+    checks: str = ""
     over: Mapping[str, Iterable[Any]] = field(default_factory=dict)
     cases: Sequence[tuple[Any, ...]] = ()
     symbols: Mapping[str, str] = field(default_factory=dict)
@@ -50,10 +52,16 @@ class Key:
     def worded(self, sentence: str) -> str:
         return self.wording.get(sentence, sentence)
 
+    @property
+    def checked(self) -> str:
+        """What `verify` checks: a whole sentence as it stands, or else the end of an English one."""
+        text = self.worded(self.checks) or tr("Checked that it has the property asked for.")
+        return text if text.endswith((".", "。")) else f"Checked {text}."
+
 
 @dataclass(frozen=True)
 class Result:
-    """A verdict, with how the answer was read, a diagnosis if there is one, and what was checked.
+    """A verdict, with how the answer was read, any diagnosis, and a sentence on what was checked.
 
     `slip` is the name of the diagnosis, which stays the same when its wording changes.
     """

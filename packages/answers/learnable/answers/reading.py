@@ -12,6 +12,7 @@ from learnable.answers.lines import LONGEST_LIST, read_lines
 from learnable.answers.parser import parse, parses
 from learnable.answers.spelling import Unreadable, ambiguous, plain, rewrite, rules, table
 from learnable.answers.words import outline, refuse_meanings, runs
+from learnable.language import tr, tr_later
 from learnable.terms import Term
 
 MOST_POINTS = 64
@@ -19,6 +20,14 @@ INFINITY = Term("infinity", name="∞")
 SINGLE = ("integer", "number", "formula")
 POINT_NAME = r"\b[A-Za-z](?:_?\d+|_\{\d+\})? *(?:= *|(?=\())"
 BITS = str.maketrans("+●•-○◦", "111000")
+ONE_OR_TWO = tr_later(
+    "This could mean the one number {whole}.{rest} or the two numbers {whole}, {rest}. "
+    "Write the one you mean."
+)
+UNASKED = {
+    "<=": tr_later("This says 'at most', which the question does not ask. Give the value alone."),
+    ">=": tr_later("This says 'at least', which the question does not ask. Give the value alone."),
+}
 
 Point = Fraction | tuple[Fraction, ...]
 
@@ -50,7 +59,9 @@ def read(text: str, kind: str = "number") -> Any:
     if kind not in KINDS:
         raise ValueError(f"unknown kind of answer '{kind}'; the kinds are {', '.join(KINDS)}")
     if not isinstance(text, str):
-        raise Unreadable(f"The answer should be text between quotes, not {type(text).__name__}.")
+        raise Unreadable(
+            tr("The answer should be text between quotes, not {kind}.", kind=type(text).__name__)
+        )
     value = only_reading(text, kind)
     if not isinstance(value, Term):
         return value
@@ -62,7 +73,7 @@ def read(text: str, kind: str = "number") -> Any:
         return arithmetic.exact(value)
     whole = arithmetic.nearest_integer(evaluate(value))
     if whole is None:
-        raise Unreadable(f"{describe_number(value)} is not a whole number.")
+        raise Unreadable(tr("{number} is not a whole number.", number=describe_number(value)))
     return sympy.Integer(whole)
 
 
@@ -123,7 +134,7 @@ def _offers(text: str, kind: str, size: Real, relations: Container[str] | None) 
     ends = [end for run in runs(text) if (end := re.split("[=≤≥<>]", run)[-1].strip())]
     refuse_meanings(text, several=len(ends) > 1)
     if not ends:
-        raise Unreadable("There is no number or formula in this.")
+        raise Unreadable(tr("There is no number or formula in this."))
     trees = [_trees(end, kind, size) for end in ends]
     return [(tree,) for tree in trees[0]] if len(trees) == 1 else [tuple(each[0] for each in trees)]
 
@@ -132,12 +143,11 @@ def _check_relations(text: str, kind: str, relations: Container[str] | None) -> 
     if kind == "integer" and (strict := re.search(r"([<>])[¶ ]*(\d+)(?![.,]?\d)", text, re.ASCII)):
         raise ambiguous(strict[2], str(int(strict[2]) + (1 if strict[1] == ">" else -1)))
     if kind == "formula" and re.search("[<>]", text):
-        raise Unreadable("Give just the final value, with no equation or inequality.")
+        raise Unreadable(tr("Give just the final value, with no equation or inequality."))
     for name, written in re.findall(r"([A-Za-zα-ω_]*) *([≤≥<>])", text):
         sign = "<=" if written in "≤<" else ">="
         if relations is not None and sign not in relations and name + sign not in relations:
-            words = "at most" if sign == "<=" else "at least"
-            raise Unreadable(f"This says '{words}', which the question does not ask. Give the value alone.")
+            raise Unreadable(tr(UNASKED[sign]))
 
 
 def _trees(text: str, kind: str, size: Real) -> list[Term]:
@@ -195,13 +205,13 @@ def describe_number(tree: Term) -> str:
 def _coordinates(text: str) -> list[Fraction]:
     """Numbers parted by semicolons, which leaves the comma free for decimals; or by commas; or by spaces."""
     if ";" not in text and (tight := re.search(r"(\d+),(\d+)", text)) and re.search(r"\d,? +-?\d", text):
-        raise ambiguous(f"the one number {tight[1]}.{tight[2]}", f"the two numbers {tight[1]}, {tight[2]}")
+        raise Unreadable(tr(ONE_OR_TWO, whole=tight[1], rest=tight[2]))
     pieces = text.split(";" if ";" in text else "," if "," in text else None)
     if len(pieces) > MOST_POINTS:
-        raise Unreadable(f"Give at most {MOST_POINTS} numbers in a list.")
+        raise Unreadable(tr("Give at most {limit} numbers in a list.", limit=MOST_POINTS))
     numbers = [parse(rewrite(piece, "mathematics"), "number") for piece in pieces if piece.strip()]
     if not numbers:
-        raise Unreadable("A point needs coordinates.")
+        raise Unreadable(tr("A point needs coordinates."))
     return [arithmetic.as_fraction(evaluate(number)) for number in numbers]
 
 
@@ -214,7 +224,7 @@ def _points(text: str) -> list[Point]:
         return list(_coordinates(text))
     points = [tuple(_coordinates(inside)) for inside in re.findall(r"\(([^()]*)\)", text)]
     if len({len(point) for point in points}) > 1:
-        raise Unreadable("The points have different numbers of coordinates. Write decimals with a point.")
+        raise Unreadable(tr("The points have different numbers of coordinates. Write decimals with a point."))
     return [point[0] if len(point) == 1 else point for point in points]
 
 
@@ -227,12 +237,14 @@ def describe_points(points: list[Any]) -> str:
 def _table(text: str) -> list[tuple[int, ...]]:
     text = re.sub(r"([+-])1", r"\1", plain(text, LONGEST_LIST).rstrip(".")).translate(BITS)
     if stray := re.search(r"[^01\s,;/|&()\[\]{}\\'\"]", text):
-        raise Unreadable(f"A table holds 0s and 1s, not '{stray[0]}'. Write rows such as 011 101.")
+        raise Unreadable(
+            tr("A table holds 0s and 1s, not '{text}'. Write rows such as 011 101.", text=stray[0])
+        )
     in_words = re.search("[01]{2}", text)
     rows = re.findall("[01]+", text) if in_words else re.split(r"[\n;/)\]}]|\\\\", text)
     bits = [tuple(map(int, found)) for row in rows if (found := re.findall("[01]", row))]
     if len({len(row) for row in bits}) != 1:
-        raise Unreadable("A table needs rows of one length, such as 011 101.")
+        raise Unreadable(tr("A table needs rows of one length, such as 011 101."))
     return bits
 
 

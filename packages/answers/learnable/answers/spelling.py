@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from learnable.language import tr
 from learnable.terms import GREEK
 
 
@@ -16,7 +17,9 @@ class Unreadable(ValueError):
 
 
 def ambiguous(first: str, second: str) -> Unreadable:
-    return Unreadable(f"This could mean {first} or {second}. Write the one you mean.")
+    return Unreadable(
+        tr("This could mean {first} or {second}. Write the one you mean.", first=first, second=second)
+    )
 
 
 @cache
@@ -67,8 +70,8 @@ def plain(text: str, limit: int) -> str:
     '180 * N^(2)'
     """
     if len(text) > limit:
-        raise Unreadable(f"The answer is too long: the limit is {limit} characters.")
+        raise Unreadable(tr("The answer is too long: the limit is {limit} characters.", limit=limit))
     text = rewrite(unicodedata.normalize("NFKC", rewrite(text, "before")), "characters")
     if not text:
-        raise Unreadable("The answer is empty.")
+        raise Unreadable(tr("The answer is empty."))
     return text

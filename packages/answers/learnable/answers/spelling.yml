@@ -84,8 +84,9 @@ mathematics:
 # Traditional Chinese characters, and the simplified ones that the rules use.
 simplified: [對錯誤確為於過萬億無窮兩負減與還當間並從數, 对错误确为于过万亿无穷两负减与还当间并从数]
 
-"true": ["true", t, "yes", "y", v, sì, si, 是, 是的, 真, ✓, ✔, ✅, √]
-"false": ["false", f, "no", "n", 否, 不, 不是, 假, ✗, ✘, ❌, "*", x]
+"true": ["true", t, "yes", "y", v, vero, vera, sì, si, 正确, 对, 是, 是的, 真, ✓, ✔, ✅, √]
+"false": ["false", f, "no", "n", falso, falsa, 错误, 错, 不对, 否, 不, 不是, 假, ✗, ✘, ❌, "*", x]
+none: [none, none of them, nessuna, nessuno, nessuna opzione, 无, 没有, 都不是, 都不对, 都不选, ∅]
 
 # Each small Greek letter is a symbol, by its name or its character. These names mean something else.
 not greek: [ell, lam, pi, xi]
@@ -97,15 +98,3 @@ functions: {ln: ln, Ln: ln, LN: ln, log: log, Log: log, lg: lg, exp: exp, EXP: e
             min: min, Min: min, max: max, Max: max}
 
 limits: {characters: 400, depth: 25, readings: 16}
-
-advice:
-  rounded down: You rounded down. The next integer up is the first that satisfies the inequality.
-  ceiling or floor: The question asks for the formula as it is before rounding.
-  log base: "Check the base of your logarithm: ln is the natural one, and so is a bare log."
-  base 10: That takes logarithms to base 10, as the log key of a calculator does.
-  delta left out: δ is left out. The bound must pay for its confidence too.
-  too few figures: That is rounded too far. Give more figures.
-  close: That is close, but not right to the last figure. Keep more figures in your working.
-  percent: That is off by a factor of 100. A percentage needs its % sign, and a plain fraction has none.
-  factor 2: A factor 2 is lost or gained. Check whether the bound is one-sided or two-sided.
-  confidence: δ is the probability of failure, and the confidence is 1 − δ. You have swapped them.

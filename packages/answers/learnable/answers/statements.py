@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 
 from learnable.answers.parser import parse
 from learnable.answers.spelling import Unreadable, plain, rewrite, table
+from learnable.language import tr
 from learnable.terms import Term, name_to_latex
 from learnable.terms.parser import CALLS, MAX_LENGTH, MAX_NESTING, UNSUPPORTED
 from learnable.terms.tree import INDEXED
@@ -38,7 +39,7 @@ def for_checker(text: str, symbols: Mapping[str, str]) -> str:
 
 def _expression(text: str, symbols: Mapping[str, str], depth: int = 0) -> Term:
     if depth > MAX_NESTING:
-        raise Unreadable("The line is nested too deeply.")
+        raise Unreadable(tr("The line is nested too deeply."))
     hidden: list[Term] = []
     masked = ""
     for piece in _pieces(text, symbols, depth):
@@ -69,11 +70,15 @@ def _pieces(text: str, symbols: Mapping[str, str], depth: int) -> Iterator[str |
             yield from (Term("symbol", name=letter) for letter in word[:-1])
             end -= 1  # the last letter may be a function
         elif "e" in symbols and "e" in word and word not in table()["functions"] | table()["symbols"]:
-            raise Unreadable(f"You have declared e, so write '{word}' with * between its factors.")
+            raise Unreadable(
+                tr("You have declared e, so write '{word}' with * between its factors.", word=word)
+            )
         elif MASK.search(word):
             raise _undeclared(word)
         elif any(word in words for words in UNSUPPORTED.values()):
-            raise Unreadable(f"The checker has no {word}. It has no integrals, limits or trigonometry.")
+            raise Unreadable(
+                tr("The checker has no {word}. It has no integrals, limits or trigonometry.", word=word)
+            )
         else:
             yield text[match.start() : end]
         text = text[end:]
@@ -97,14 +102,14 @@ def _arguments(text: str) -> tuple[list[str], int]:
             if character == ")":
                 return found, start
         level += (character in "([{") - (character in ")]}")
-    raise Unreadable("A closing bracket is missing.")
+    raise Unreadable(tr("A closing bracket is missing."))
 
 
 def _call(name: str, arguments: list[str], symbols: Mapping[str, str], depth: int) -> Term:
     if name in INDEXED and name not in symbols:
         limits = _arguments(arguments[-1][1:])[0] if arguments[-1].startswith("(") else []
         if (len(arguments), len(limits)) != (2, 3):
-            raise Unreadable(f"Write this as {name}(term, (i, first, last)).")
+            raise Unreadable(tr("Write this as {name}(term, (i, first, last)).", name=name))
         body = _expression(arguments[0], {**symbols, limits[0]: "integer"}, depth)
         return Term(name, (body, *(_expression(limit, symbols, depth) for limit in limits[1:])), limits[0])
     args = tuple(_expression(argument, symbols, depth) for argument in arguments)
@@ -123,4 +128,6 @@ def _restored(tree: Term, hidden: list[Term], symbols: Mapping[str, str]) -> Ter
 
 
 def _undeclared(name: str) -> Unreadable:
-    return Unreadable(f"Declare {name} under Symbols, with its kind: for example '{name}: real'.")
+    return Unreadable(
+        tr("Declare {name} under Symbols, with its kind: for example '{name}: real'.", name=name)
+    )

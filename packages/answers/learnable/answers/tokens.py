@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from learnable.answers.spelling import Unreadable, ambiguous, table
+from learnable.language import tr
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "⌈": "⌉", "⌊": "⌋"}
 SIGNS = {*"+-*/^!%,_", *BRACKETS, *BRACKETS.values()}
@@ -80,7 +81,7 @@ def _digits(written: str, grouped: bool) -> str:
         return match[1].replace(match[2], "") + (f".{match[3]}" if match[3] else "")
     if re.fullmatch(r"\d*[.,]?\d+", written):
         return re.sub(r"^\.", "0.", written.replace(",", "."))
-    raise Unreadable(f"'{written}' is not one number.")
+    raise Unreadable(tr("'{text}' is not one number.", text=written))
 
 
 def _name(rest: str) -> tuple[str, str, int]:
@@ -103,12 +104,14 @@ def _name(rest: str) -> tuple[str, str, int]:
     if letter:
         return "symbol", letter[1], 1
     if rest[0] in "=<>":
-        raise Unreadable("Give just the final value, with no equation or inequality.")
-    raise Unreadable(f"The character '{rest[0]}' has no meaning here.")
+        raise Unreadable(tr("Give just the final value, with no equation or inequality."))
+    raise Unreadable(tr("The character '{text}' has no meaning here.", text=rest[0]))
 
 
 def _refuse_words(tokens: list[Token]) -> None:
     """Nd is a product, but three letters in a row are more likely a word."""
     spelled = "".join(" " * one.after_space + (one.text if len(one.text) == 1 else " ") for one in tokens)
     if word := re.search("[A-Za-z]{3,}", spelled):
-        raise Unreadable(f"'{word[0]}' is not a name that I know. For a product, put * between the letters.")
+        raise Unreadable(
+            tr("'{word}' is not a name that I know. For a product, put * between the letters.", word=word[0])
+        )

@@ -4,9 +4,29 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from learnable.answers.arithmetic import Real, mp
+from learnable.language import tr_later
 
 SLACK = 1e-9  # so that the ends of a range pass in floating point too
 NEAR = 0.01  # rounding in the working seldom costs more than this share of the answer
+# The usual slips, by the names that keys and assignments use.
+ADVICE = {
+    "rounded down": tr_later(
+        "You rounded down. The next integer up is the first that satisfies the inequality."
+    ),
+    "ceiling or floor": tr_later("The question asks for the formula as it is before rounding."),
+    "log base": tr_later("Check the base of your logarithm: ln is the natural one, and so is a bare log."),
+    "base 10": tr_later("That takes logarithms to base 10, as the log key of a calculator does."),
+    "delta left out": tr_later("δ is left out. The bound must pay for its confidence too."),
+    "too few figures": tr_later("That is rounded too far. Give more figures."),
+    "close": tr_later("That is close, but not right to the last figure. Keep more figures in your working."),
+    "percent": tr_later(
+        "That is off by a factor of 100. A percentage needs its % sign, and a plain fraction has none."
+    ),
+    "factor 2": tr_later("A factor 2 is lost or gained. Check whether the bound is one-sided or two-sided."),
+    "confidence": tr_later(
+        "δ is the probability of failure, and the confidence is 1 − δ. You have swapped them."
+    ),
+}
 
 
 class Span(NamedTuple):
@@ -50,7 +70,7 @@ def roughly(target: Real) -> Span:
 
 
 def usual_slips(target: Real, figures: int) -> list[tuple[str, Span]]:
-    """The mistakes that any number invites, by their names in spelling.yml."""
+    """The mistakes that any number invites, by their names in ADVICE."""
     if target == 0 or mp.isinf(target):
         return []
     short = [mp.nint(target / (unit := _roundings(abs(target), 1)[2])) * unit]

@@ -3,9 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from learnable.answers.spelling import Unreadable, rewrite, table
+from learnable.answers.spelling import Unreadable, rewrite
+from learnable.language import tr, tr_later
 
 BREAK = re.compile(r"[¶@∵∨→×÷][,.:]?|;|[,.:]+(?![\d.,:])")
+# An outline that has one of these signs offers no value.
+REFUSALS = {
+    "⊘": tr_later("This comments on a value, and may not offer it. Give your answer alone."),
+    "≠": tr_later("Say what the value is, and not what it is not."),
+    "‽": tr_later("A word in this may change the value. Give it in figures and signs."),
+}
 
 
 def outline(text: str, verdicts: bool = False) -> str:
@@ -31,8 +38,8 @@ def runs(text: str) -> Iterator[str]:
 
 def refuse_meanings(text: str, several: bool = False) -> None:
     """Refuse an outline whose words take back its value. `several` values may be one said twice."""
-    for sign, message in table()["refusals"].items():
+    for sign, message in REFUSALS.items():
         if sign in text:
-            raise Unreadable(message)
+            raise Unreadable(tr(message))
     if "∨" in text and not several:
-        raise Unreadable("This may be more than one answer. Give your answer alone.")
+        raise Unreadable(tr("This may be more than one answer. Give your answer alone."))

@@ -152,12 +152,6 @@ comments:
   - ['¶+', '¶']
   - ['(?:[,.;:∵-][ ¶]*⊘|[(\[][ ¶]*[⊘≠][ ¶⊘]*[)\]])[.!]*$', ' ∨⊘']
 
-# An outline that has one of these offers no value.
-refusals:
-  ⊘: This comments on a value, and may not offer it. Give your answer alone.
-  ≠: Say what the value is, and not what it is not.
-  ‽: A word in this may change the value. Give it in figures and signs.
-
 label:
   - ['^(?:\d?\([a-h]\)|\d?[a-h][).:]):? (?![-+*/^] )', '']
 

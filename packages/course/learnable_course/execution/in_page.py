@@ -6,6 +6,8 @@ from dataclasses import asdict
 from importlib import import_module
 from typing import Any
 
+from learnable.language import ENGLISH, LANGUAGES, tr, use
+
 # The second check, and what NumPy and SymPy would load in the middle of a check.
 PRELOAD = ("learnable.proof.second.rules.steps", "numpy.random", "sympy.tensor.tensor", "sympy.sets.setexpr")
 
@@ -13,6 +15,9 @@ PRELOAD = ("learnable.proof.second.rules.steps", "numpy.random", "sympy.tensor.t
 def respond(request: str, begin: Callable[[], object]) -> str:
     """`begin` starts the time limit. It is called after the imports, which are slow on a slow phone."""
     fields = {**json.loads(request), "begin": begin}
+    code = fields.pop("language").partition("-")[0]
+    use(code if code in LANGUAGES else ENGLISH)
+    tr(code)  # the first look-up reads the catalogues, which is part of loading
     return json.dumps(judge(**fields) if fields.pop("task") == "judge" else recheck(**fields))
 
 
@@ -44,9 +49,10 @@ def judge(
     try:
         exec(compile(text, "your code", "exec"), names)  # the reader's own code, in their own browser
     except (Exception, SystemExit) as error:
-        return asdict(Result("unreadable", message=f"Your code raised {type(error).__name__}: {error}"))
+        message = tr("Your code raised {error}", error=f"{type(error).__name__}: {error}")
+        return asdict(Result("unreadable", message=message))
     if not callable(names.get(name)):
-        return asdict(Result("unreadable", message=f"Define a function named {name}."))
+        return asdict(Result("unreadable", message=tr("Define a function named {name}.", name=name)))
     return asdict(variant.judge(part, names[name]))
 
 

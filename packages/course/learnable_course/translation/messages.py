@@ -22,6 +22,8 @@ AREAS = {
     "learnable/": "library",
     "learnable_course/teaching": "teaching",
     "learnable_course/extension/static/exercises": "practice",
+    "learnable_course/extension/practice": "practice",
+    "learnable_course/execution/in_page.py": "practice",
     "learnable_course/": "site",
 }
 FIELDS = {

@@ -21,19 +21,21 @@ from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata
 from sphinx_exercise.nodes import is_exercise_node, solution_node
 
-from learnable.answers import BankError, spelling
+from learnable.answers import BankError
 from learnable.answers.bank import EXERCISE_KINDS
-from learnable.answers.display import VERDICTS
-from learnable.answers.sources import AnswerCell, read_answer_cell
+from learnable.answers.pages import shared
+from learnable.answers.running import cells_until
+from learnable.answers.sources import AnswerCell, read_answer_cell, read_sections
+from learnable.language import tr
+from learnable_course.extension.edition import courses
 from learnable_course.extension.practice import forms, python, solutions
 from learnable_course.typesetting.mathml import to_mathml
 
 logger = logging.getLogger(__name__)
 SCRIPTS = ("progress", "self-check")
 AFTER_THE_NOTEBOOK_IS_DRAFTED = 60
-IN_THE_NOTEBOOK = (
-    '<p class="needs-kernel"><a href="{address}" download>Download the notebook to try this.</a></p>'
-)
+IN_THE_NOTEBOOK = '<p class="needs-kernel"><a href="{}" download>{}</a></p>'
+WORDED = ("advice", "answers", "checked", "code", "latex")  # what in an offer changes with the language
 
 
 def _store(env: BuildEnvironment, name: str) -> dict[str, Any]:
@@ -44,7 +46,21 @@ def collect_keys(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> 
     offers: dict[str, Any] = {}
     for output in (output for outputs in cells for output in outputs):
         offers |= output.get("metadata", {}).get("learnable", {}).get("variants", {})
-    _store(app.env, "keys")[docname] = json.loads(json.dumps(offers))
+    original = courses.home(app).root / app.env.doc2path(docname, base=False)
+    sections = read_sections(original) if any("code" in offer for offer in offers.values()) else []
+    code = {section.label: [cell.body for cell in cells_until(section, "key")] for section in sections}
+    _store(app.env, "keys")[docname] = {
+        label: {**offer, "digest": _digest(offer, code.get(label) if "code" in offer else None)}
+        for label, offer in json.loads(json.dumps(offers)).items()
+    }
+
+
+def _digest(offer: dict[str, Any], untranslated_code: list[str] | None) -> str:
+    """A stored verdict holds only while this stays the same, as it does in every language."""
+    keys = json.loads(
+        json.dumps(offer), object_pairs_hook=lambda pairs: [one for one in pairs if one[0] not in WORDED]
+    )
+    return hashlib.sha256(json.dumps([keys, untranslated_code]).encode()).hexdigest()[:12]
 
 
 def collect_solutions(app: Sphinx, doctree: nodes.document) -> None:
@@ -70,7 +86,7 @@ class DressPage(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         for exercise in self.document.findall(is_exercise_node):
             for kind in EXERCISE_KINDS.keys() & set(exercise["classes"]):
-                exercise[0] += nodes.inline("", f" {EXERCISE_KINDS[kind]}", classes=["exercise-kind"])
+                exercise[0] += nodes.inline("", f" {tr(EXERCISE_KINDS[kind])}", classes=["exercise-kind"])
         for solution in list(self.document.findall(solution_node)):
             solutions.close(solution, _offer(self.env, solution["target_label"])["sets"][0].get("latex", ""))
 
@@ -90,7 +106,8 @@ def make_boxes(app: Sphinx, pagename: str, _template: str, context: dict[str, An
                 logger.warning(str(error), location=pagename)
         elif re.search(r"@interact|\binteract\w*\(", source):
             address = relative_uri(pagename, f"_sources/{pagename}.ipynb")
-            cell.replace_with(forms.parsed(IN_THE_NOTEBOOK.format(address=escape(address))))
+            link = IN_THE_NOTEBOOK.format(escape(address), tr("Download the notebook to try this."))
+            cell.replace_with(forms.parsed(link))
         elif not box and not cell.select(".cell_output"):  # the imports
             cell.decompose()
     offers = {cell.label: _make_box(app, pagename, box, cell) for box, cell in boxes}
@@ -133,8 +150,7 @@ def _write_script(app: Sphinx, name: str, variable: str, data: object) -> None:
 
 
 def key_digest(env: BuildEnvironment, label: str) -> str:
-    """A stored verdict holds only while this stays the same."""
-    return hashlib.sha256(json.dumps(_offer(env, label)).encode()).hexdigest()[:12]
+    return _offer(env, label).get("digest", "")
 
 
 def _solved_in(env: BuildEnvironment, label: str) -> str | None:
@@ -153,8 +169,8 @@ def _offer(env: BuildEnvironment, label: str) -> dict[str, Any]:
 def add_assets(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], doctree: Any) -> None:
     body = context.get("body", "")
     if "data-keys=" in body:
-        shared = json.dumps({**spelling.table(), "verdicts": VERDICTS}).replace("<", "\\u003c")
-        app.add_js_file(None, body=shared, type="application/json", id="answer-spelling")
+        rules = json.dumps(shared()).replace("<", "\\u003c")
+        app.add_js_file(None, body=rules, type="application/json", id="answer-spelling")
         for script in SCRIPTS:
             app.add_js_file(f"exercises/{script}.js", loading_method="defer")
     if 'class="worked-solution"' in body:

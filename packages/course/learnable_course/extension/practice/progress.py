@@ -12,19 +12,16 @@ from sphinx_exercise.nodes import exercise_subtitle, is_exercise_node
 
 from learnable.answers import BankError
 from learnable.answers.sources import read_answer_cell
+from learnable.language import ENGLISH, current, tr, tr_as, tr_later
 from learnable_course.extension.practice.exercises import key_digest
 
 PAGE = "progress"
 TROUBLE = '<p class="practice-trouble" role="status"></p>'
-OPENING = f"""<h1>Your progress</h1>
-<p>An exercise is done when, for one set of numbers, each part is right or ticked as written out. Your answers
-are kept in this browser and go nowhere else. To take them to another one, save them and load the file
-there.</p>
-<form class="self-check practice-controls"><p class="self-check-actions">
-<button type="button" name="save">Save to a file</button>
-<button type="button" name="load">Load a file</button>
-<button type="button" name="clear">Clear</button> <input type="file" name="file" accept=".json" hidden></p>
-<output></output></form>{TROUBLE}<p><strong class="practice-count"></strong></p>"""
+OPENING = tr_later(
+    "An exercise is done when, for one set of numbers, each part is right or ticked as written out. Your "
+    "answers are kept in this browser and go nowhere else. To take them to another one, save them and load "
+    "the file there."
+)
 
 
 def _exercises(env: BuildEnvironment) -> dict[str, list[tuple[str, str, str]]]:
@@ -74,11 +71,13 @@ def _items(app: Sphinx, docname: str, address: str) -> str:
 def add_strip(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], doctree: Any) -> None:
     if _exercises(app.env).get(pagename):
         strip = (
-            '<nav class="practice practice-strip" aria-label="Your progress"><p><span class="practice-count">'
-            f'</span> <a href="{context["pathto"](PAGE)}">Your progress in the course</a></p>'
-            f"{_items(app, pagename, '')}{TROUBLE}</nav>"
+            f'<nav class="practice practice-strip" aria-label="{escape(tr("Your progress"))}"><p>'
+            f'<span class="practice-count"></span> <a href="{context["pathto"](PAGE)}">'
+            f"{tr('Your progress in the course')}</a></p>{_items(app, pagename, '')}{TROUBLE}</nav>"
         )
         context["body"] = context["body"].replace("</h1>", f"</h1>{strip}", 1)
+    if app.config.learnable_languages and current() != ENGLISH:  # one record serves all the site's languages
+        context["metatags"] = context.get("metatags", "") + '<meta name="learnable-home" content="../">'
     if pagename == PAGE:
         app.add_js_file("exercises/progress.js", loading_method="defer")
 
@@ -92,8 +91,14 @@ def whole_course(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         if exercises
     ]
     if chapters:
-        body = f'<section class="practice">{OPENING}{"".join(chapters)}</section>'
-        yield PAGE, {"title": "Your progress", "body": body}, "page.html"
+        body = f"""<section class="practice"><h1>{tr("Your progress")}</h1><p>{tr(OPENING)}</p>
+<form class="self-check practice-controls"><p class="self-check-actions">
+<button type="button" name="save">{tr("Save to a file")}</button>
+<button type="button" name="load">{tr("Load a file")}</button>
+<button type="button" name="clear">{tr_as("erase the saved answers", "Clear")}</button>
+<input type="file" name="file" accept=".json" hidden></p><output></output></form>
+{TROUBLE}<p><strong class="practice-count"></strong></p>{"".join(chapters)}</section>"""
+        yield PAGE, {"title": tr("Your progress"), "body": body}, "page.html"
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

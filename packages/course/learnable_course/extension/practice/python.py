@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
+from learnable.language import tr, tr_later
 from learnable_course.execution import runtime
 from learnable_course.extension.edition import courses
 
@@ -19,7 +20,7 @@ EMPTY = '<div class="your-derivation'  # an admonition of this class gets an emp
 LEFT_OUT = (
     "Left out Python in the pages (Edit and check, some answer boxes): it needs npm and `learnable runtime`."
 )
-INSTEAD = (
+INSTEAD = tr_later(
     "This copy of the site cannot run Python, which needs a web server and <code>learnable runtime</code>. "
     "Download this page as a notebook, and edit the lines there."
 )
@@ -64,17 +65,18 @@ def add_panels(app: Sphinx, pagename: str, _template: str, context: dict[str, An
     def panel(summary: str, **data: object) -> str:
         fields = {"page": pagename, **data} if has_python else {}
         attributes = "".join(f' data-{name}="{escape(str(value))}"' for name, value in fields.items())
-        inside = f"<summary>{summary}</summary><p>{INSTEAD}</p>"
+        inside = f"<summary>{summary}</summary><p>{tr(INSTEAD)}</p>"
         return f'<details class="edit-and-check"{attributes}>{inside}</details>'
 
     if derivations := _editable(app.env).get(pagename):
         address = context["pathto"](write_data(app, f"{pagename}.json", json.dumps(derivations)), True)
         for index in range(len(derivations)):
-            editor = panel("Edit and check", data=address, index=index)
+            editor = panel(tr("Edit and check"), data=address, index=index)
             context["body"] = context["body"].replace(PLACE.format(index), editor)
     before, opening, rest = context.get("body", "").partition(EMPTY)
     if opening:
-        context["body"] = before + opening + rest.replace("</div>", panel("Write and check") + "</div>", 1)
+        editor = panel(tr("Write and check"))
+        context["body"] = before + opening + rest.replace("</div>", f"{editor}</div>", 1)
 
 
 def add_runtime(app: Sphinx, error: Exception | None) -> None:

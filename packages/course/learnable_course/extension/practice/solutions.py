@@ -19,6 +19,7 @@ from sphinx.util.docutils import sphinx_domains
 from sphinx_exercise.nodes import solution_node
 
 from learnable.answers import worked
+from learnable.language import tr
 from learnable_course.execution.cache import OutputCache
 from learnable_course.execution.page import read_page
 from learnable_course.extension.edition import courses
@@ -53,7 +54,7 @@ def close(solution: solution_node, latex: str) -> None:
     link = next(title.findall(nodes.reference), None)
     back = nodes.paragraph(classes=["statement-link"])
     if link is not None:
-        back += nodes.reference("", "Back to the statement", refuri=link["refuri"], internal=True)
+        back += nodes.reference("", tr("Back to the statement"), refuri=link["refuri"], internal=True)
         link.replace_self(link.children)
     heading = nodes.inline("", "", *title.children)
     opening = _raw(f'<details class="worked-solution" id="{anchor(solution["target_label"])}"><summary>')

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from learnable import answers
 from learnable.answers.display import numbers_markdown
-from learnable.answers.spelling import table
+from learnable.answers.tolerance import ADVICE
 from learnable_course.course import catalogue
 from learnable_course.course.course import Course
 from learnable_course.errors import CourseError
@@ -141,10 +141,10 @@ class Paper:
 
     def _check_slips(self, credits: tuple[Credit, ...], questions: list[Question]) -> None:
         for credit in credits:
-            if credit.slip in table()["advice"]:
+            if credit.slip in ADVICE:
                 continue
             keys = [key for question in questions for key in question.exercise.draw().keys.values()]
-            known = {*table()["advice"], *(slip for key in keys for slip in key.slips)}
+            known = {*ADVICE, *(slip for key in keys for slip in key.slips)}
             if credit.slip not in known:
                 raise CourseError(
                     f"{credit.place}: no slip is named '{credit.slip}'."

@@ -4,13 +4,14 @@ import { ask } from "./python.js";
 
 const { learnableProgress: progress } = window;
 const FORM = `
-  <label>Symbols <input type="text" name="symbols" placeholder="x y: real; n: natural"></label>
-  <label>Given <input type="text" name="given" placeholder="x > 0; y < 1"></label>
-  <label class="edit-lines">Lines <textarea name="lines" wrap="off"
-    placeholder="(1 + x)^2&#10;= 1 + 2*x + x^2&#10;>= 1 + 2*x  # a square"></textarea></label>
-  <p class="self-check-note">A kind is real, positive, nonnegative, probability, integer, natural or positive
-    integer. Write formulas as you write answers, and start each later line with its relation. Ctrl+Enter checks.</p>
-  <p class="self-check-actions"><button type="submit">Check</button> <button type="reset">Start again</button></p>
+  <label>${tr("Symbols")} <input type="text" name="symbols" placeholder="x y: real; n: natural"></label>
+  <label>${tr("Given")} <input type="text" name="given" placeholder="x > 0; y < 1"></label>
+  <label class="edit-lines">${tr("Lines")} <textarea name="lines" wrap="off"
+    placeholder="(1 + x)^2&#10;= 1 + 2*x + x^2&#10;>= 1 + 2*x  # ${tr("a square")}"></textarea></label>
+  <p class="self-check-note">${tr("A kind is real, positive, nonnegative, probability, integer, natural or positive integer.")}
+    ${tr("Write formulas as you write answers, and start each later line with its relation. Ctrl+Enter checks.")}</p>
+  <p class="self-check-actions"><button type="submit">${tr("Check")}</button>
+    <button type="reset">${tr("Start again")}</button></p>
   <output></output>`;
 const STATUS = { proved: "right", refuted: "wrong" };
 let typesetter;
@@ -52,7 +53,7 @@ export async function open(panel) {
   lines.rows = Math.max(4, lines.value.split("\n").length + 1);
   form.addEventListener("input", changed);
   form.addEventListener("reset", (event) => {
-    if (!data && lines.value && !confirm("Erase your derivation?")) event.preventDefault();
+    if (!data && lines.value && !confirm(tr("Erase your derivation?"))) event.preventDefault();
     else setTimeout(changed);
   });
   form.addEventListener("keydown", (event) => {
@@ -67,7 +68,7 @@ export async function open(panel) {
       const { verdict, html } = await ask({ task: "recheck", original, ...asked }, output);
       const shown = await typeset(html);
       const isCurrent = JSON.stringify(asked) === JSON.stringify(values());
-      output.replaceChildren(isCurrent ? shown : "The text has changed. Check it again.");
+      output.replaceChildren(isCurrent ? shown : tr("The text has changed. Check it again."));
       if (isCurrent) status = STATUS[verdict] ?? "unreadable";
     } catch (error) {
       output.replaceChildren(error.message);

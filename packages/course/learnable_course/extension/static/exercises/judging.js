@@ -2,15 +2,15 @@
 ((shared) => {
   const { table, Unreadable, readings, readSingle, describeNumber, evaluate, attempt, letters, show } = shared;
   const AGREEMENT = 1e-10;
-  const SEVERAL = "This holds more than one value. Give your answer alone.";
-  const WHOLE = "The answer is a whole number.";
-  const NO_KEY = "No key is at hand, so this confirms only that the answer can be read.";
+  const SEVERAL = tr("This holds more than one value. Give your answer alone.");
+  const WHOLE = tr("The answer is a whole number.");
+  const NO_KEY = tr("No key is at hand, so this confirms only that the answer can be read.");
 
   // Each of these takes a value, and gives its `reading`, whether it `matches` a target, and what else it can tell.
   function option(text, kind) {
     const ticked = text === "none" ? [] : [...text].sort();
     const [value, reading] = kind === "truth" ? [text, text] : [ticked.join(""), ticked.join(", ") || "none"];
-    return { reading, matches: (target) => value === target.value };
+    return { reading: table.options[reading] ?? reading, matches: (target) => value === target.value };
   }
 
   function number(tree, kind, key) {
@@ -55,12 +55,12 @@
     const expected = key ? letters(readSingle(key.value, kind)) : [];
     const tree = respell(typed, letters(typed), expected);
     const absent = [...new Set(expected)].filter((name) => !letters(tree).includes(name)).sort();
-    const names = absent.map((name) => character(name) ?? name).join(" and ");
+    const names = absent.map((name) => character(name) ?? name).join(", ");
     return {
       reading: show(tree),
       matches: (target) => sameValues(tree, readSingle(target.value, kind), key),
       foreign: letters(tree).filter((name) => !key?.letters?.includes(name)).sort()[0],
-      fault: names && `The answer should depend on ${names}.`,
+      fault: names && tr("The answer should depend on {letters}.", { letters: names }),
     };
   }
 
@@ -71,7 +71,7 @@
     const { reading, matches, distance = () => 0, misshapen, roundsToKey, foreign, fault = "" } = READERS[kind](value, kind, key);
     const { checked } = key;
     if (!misshapen && matches(key)) return [result("right", { reading, checked })];
-    if (foreign) return [result("unreadable", { message: `The exercise gives no meaning to ${foreign} in this answer.` })];
+    if (foreign) return [result("unreadable", { message: tr("The exercise gives no meaning to {letter} in this answer.", { letter: foreign }) })];
     const [slip] = key.slips.filter(matches).sort((one, other) => distance(one) - distance(other));
     const mayStandBeside = kind === "integer" ? roundsToKey : slip?.name === "too few figures";
     return [result("wrong", { reading, checked, message: slip?.advice ?? fault, slip: slip?.name ?? "" }), mayStandBeside];
@@ -91,7 +91,7 @@
     if (others.length || judged.some(({ results }) => results.some(isRight))) return result("unreadable", { message: SEVERAL });
     const plain = judged.filter(({ isPlain }) => isPlain).map(({ results }) => results[0]);
     if (plain.length || first.status === "unreadable") return plain.find(({ slip }) => slip) ?? first;
-    const message = `If this means ${first.reading}, it is not right. To have it judged, give the answer alone, with every sign.`;
+    const message = tr("If this means {reading}, it is not right. To have it judged, give the answer alone, with every sign.", { reading: first.reading });
     return result("unreadable", { message });
   }
 

@@ -59,12 +59,12 @@
     }
 
     surprise() {
-      if (this.sees("end")) return new Unreadable("The answer stops too soon. Is a bracket or a number missing?");
-      return new Unreadable(`I did not expect '${this.take()}' there.`);
+      if (this.sees("end")) return new Unreadable(tr("The answer stops too soon. Is a bracket or a number missing?"));
+      return new Unreadable(tr("I did not expect '{text}' there.", { text: this.take() }));
     }
 
     nested(read) {
-      if (++this.depth > table.limits.depth) throw new Unreadable("The answer is nested too deeply.");
+      if (++this.depth > table.limits.depth) throw new Unreadable(tr("The answer is nested too deeply."));
       const tree = read();
       this.depth--;
       return tree;
@@ -87,7 +87,7 @@
         const bottom = this.power();
         if (this.sees("end")) return apply("binomial", top, bottom);
       }
-      throw new Unreadable("It is not clear how far 'choose' reaches. Write C(n, k), or (n choose k) in brackets.");
+      throw new Unreadable(tr("It is not clear how far 'choose' reaches. Write C(n, k), or (n choose k) in brackets."));
     }
 
     sum() {
@@ -111,7 +111,7 @@
 
     unsignedFactor() {
       if (this.sees("number") && this.tokens[this.position - 1].kind === "number") {
-        throw new Unreadable("Two numbers stand side by side, with no sign between them.");
+        throw new Unreadable(tr("Two numbers stand side by side, with no sign between them."));
       }
       return this.power();
     }
@@ -195,7 +195,7 @@
     const [tokens, trees, pending] = [tokenize(text, answerKind), [], [[]]];
     for (const settled of pending) {
       if (trees.length === table.limits.readings) {
-        throw new Unreadable("This can be read in too many ways. Put in more brackets.");
+        throw new Unreadable(tr("This can be read in too many ways. Put in more brackets."));
       }
       const parser = new Parser(tokens, settled);
       trees.push(parser.whole());

@@ -3,13 +3,16 @@ window.learnableProgress ??= (() => {
   const FORMAT = 1;
   const LARGEST_FILE = 5e6;
   const TEXTS = ["exercise", "numbers", "part", "text", "status", "words"];
-  // Two courses on one host keep apart.
-  const NAME = `learnable-progress:${new URL(document.documentElement.dataset.content_root, location).pathname}`;
-  const BLOCKED = "This browser does not keep your answers. They last until you leave the page.";
+  // Two courses on one host keep apart, but not the languages of one course.
+  const HOME = document.documentElement.dataset.content_root + (document.querySelector("meta[name=learnable-home]")?.content ?? "");
+  const NAME = `learnable-progress:${new URL(HOME, location).pathname}`;
+  const STANDINGS = { done: tr("done"), "check again": tr("check again"), started: tr("started") };
+  const BLOCKED = tr("This browser does not keep your answers. They last until you leave the page.");
   let entries = new Map();
   let trouble = "";
 
-  const identity = ({ exercise, numbers, part }) => JSON.stringify([exercise, numbers, part]);
+  // The lines that an edit started from stand for its numbers. Their comments change with the language.
+  const identity = ({ exercise, numbers, part }) => JSON.stringify([exercise, numbers.replace(/ *#.*/g, ""), part]);
   const written = () => JSON.stringify({ format: FORMAT, answers: [...entries.values()] });
   const isText = (value) => typeof value === "string";
   const isEntry = (entry) =>
@@ -23,9 +26,9 @@ window.learnableProgress ??= (() => {
     } catch {
       // refused below, in the same words as any other file
     }
-    if (stored?.format > FORMAT) throw new Error(`it has format ${stored.format}, and this site reads ${FORMAT}`);
+    if (stored?.format > FORMAT) throw new Error(tr("it has format {found}, and this site reads {known}", { found: stored.format, known: FORMAT }));
     if (stored?.format !== FORMAT || !Array.isArray(stored.answers) || !stored.answers.every(isEntry)) {
-      throw new Error("it is not a record of answers from this book");
+      throw new Error(tr("it is not a record of answers from this book"));
     }
     return stored.answers;
   }
@@ -38,7 +41,7 @@ window.learnableProgress ??= (() => {
       entries = new Map((text ? parse(text) : []).map((entry) => [identity(entry), entry]));
       if (!(localStorage instanceof Storage)) trouble = BLOCKED;
     } catch (error) {
-      trouble = `New answers are not kept, since what is stored cannot be read: ${error.message}.`;
+      trouble = tr("New answers are not kept, since what is stored cannot be read: {cause}.", { cause: error.message });
     }
   }
 
@@ -77,11 +80,13 @@ window.learnableProgress ??= (() => {
 
   function paint() {
     for (const item of document.querySelectorAll(".practice [data-parts]")) {
-      item.dataset.standing = item.querySelector(".practice-standing").textContent = standing(item.dataset);
+      item.dataset.standing = standing(item.dataset);
+      item.querySelector(".practice-standing").textContent = STANDINGS[item.dataset.standing] ?? "";
     }
     for (const count of document.querySelectorAll(".practice-count")) {
       const items = [...count.closest(".practice").querySelectorAll("[data-parts]")];
-      count.textContent = `${items.filter((item) => item.dataset.standing === "done").length} of ${items.length} done`;
+      const done = items.filter((item) => item.dataset.standing === "done").length;
+      count.textContent = tr("{done} of {total} done", { done, total: items.length });
     }
     for (const note of document.querySelectorAll(".practice-trouble")) note.textContent = trouble;
   }
@@ -96,22 +101,22 @@ window.learnableProgress ??= (() => {
     load.onclick = () => file.click();
     file.onchange = async () => {
       try {
-        if (file.files[0].size > LARGEST_FILE) throw new Error(`it is larger than ${LARGEST_FILE / 1e6} MB`);
+        if (file.files[0].size > LARGEST_FILE) throw new Error(tr("it is larger than {size} MB", { size: LARGEST_FILE / 1e6 }));
         merge(parse(await file.files[0].text()), better);
         inThisTab((storage) => storage.removeItem(NAME));
-        say("Loaded. Of two answers to one part, the later is in its box, and the other under Earlier answers.");
+        say(tr("Loaded. Of two answers to one part, the later is in its box, and the other under Earlier answers."));
       } catch (error) {
-        say(`Nothing was loaded: ${error.message}.`);
+        say(tr("Nothing was loaded: {cause}.", { cause: error.message }));
       }
       file.value = "";
     };
     clear.onclick = () => {
-      if (!confirm("Erase all your answers and edited derivations from this browser?")) return;
+      if (!confirm(tr("Erase all your answers and edited derivations from this browser?"))) return;
       localStorage.removeItem(NAME);
       inThisTab((storage) => storage.removeItem(NAME));
       trouble = "";
       merge([]);
-      say("Cleared.");
+      say(tr("Cleared."));
     };
   }
 

@@ -16,23 +16,23 @@ function exchange(request, words, bar, signal) {
       reject(new Error(message));
     };
     signal.onabort = () => fail(signal.reason.message);
-    worker.onerror = () => fail("Python could not be loaded. Check the connection, or use the notebook.");
+    worker.onerror = () => fail(tr("Python could not be loaded. Check the connection, or use the notebook."));
     worker.onmessage = ({ data }) => {
       if (data.result) resolve(data.result);
-      else if ("failure" in data) fail(`Python failed: ${data.failure}. Try again, or use the notebook.`);
+      else if ("failure" in data) fail(tr("Python failed: {cause}. Try again, or use the notebook.", { cause: data.failure }));
       else if (data.running) {
-        words.textContent = "Checking…";
+        words.textContent = tr("Checking…");
         bar.removeAttribute("value");
-        const late = `Stopped at the limit of ${LIMIT_SECONDS} seconds. A notebook has no limit.`;
+        const late = tr("Stopped at the limit of {limit} seconds. A notebook has no limit.", { limit: LIMIT_SECONDS });
         timer = setTimeout(fail, LIMIT_SECONDS * 1000, late);
       } else {
-        const size = `Loading Python (${Math.ceil(data.total / 1e6)} MB, once)…`;
-        const text = data.loaded < data.total ? size : "Starting Python…";
+        const size = tr("Loading Python ({size} MB, once)…", { size: Math.ceil(data.total / 1e6) });
+        const text = data.loaded < data.total ? size : tr("Starting Python…");
         if (words.textContent !== text) words.textContent = text;
         bar.value = data.loaded / data.total;
       }
     };
-    worker.postMessage(request);
+    worker.postMessage({ ...request, language: document.documentElement.lang });
   }).finally(() => {
     clearTimeout(timer);
     signal.onabort = null;
@@ -42,12 +42,12 @@ function exchange(request, words, bar, signal) {
 // Resolves to Python's answer. Rejects, with words for the reader, if it is stopped or fails.
 export async function ask(request, output) {
   const stopping = new AbortController();
-  const words = create("span", { textContent: "Starting Python…" });
-  const bar = create("progress", { ariaLabel: "Progress" });
-  const stop = create("button", { type: "button", textContent: "Stop" });
+  const words = create("span", { textContent: tr("Starting Python…") });
+  const bar = create("progress", { ariaLabel: tr("Progress") });
+  const stop = create("button", { type: "button", textContent: tr("Stop") });
   const stopped = new Promise((_, reject) => {
     stop.onclick = () => {
-      stopping.abort(new Error("Stopped."));
+      stopping.abort(new Error(tr("Stopped.")));
       reject(stopping.signal.reason);
     };
   });

@@ -18,7 +18,7 @@
   function count(value) {
     const whole = nearestInteger(value);
     if (whole !== null && whole >= 0) return whole;
-    return refuse("Factorials and binomial coefficients need whole numbers that are not negative.");
+    return refuse(tr("Factorials and binomial coefficients need whole numbers that are not negative."));
   }
 
   function binomial(top, bottom) {
@@ -31,13 +31,13 @@
   }
 
   const factorial = (n) => (n > LARGEST_FACTORIAL ? Infinity : n === 0 ? 1 : n * factorial(n - 1));
-  const divide = (top, bottom) => (bottom === 0 ? refuse("The answer divides by zero.") : top / bottom);
-  const ln = (value) => (value > 0 ? Math.log(value) : refuse("A logarithm needs a positive number."));
+  const divide = (top, bottom) => (bottom === 0 ? refuse(tr("The answer divides by zero.")) : top / bottom);
+  const ln = (value) => (value > 0 ? Math.log(value) : refuse(tr("A logarithm needs a positive number.")));
 
   function power(base, exponent) {
     if (base === 0 && exponent < 0) return divide(1, base);
     const value = base ** (nearestInteger(exponent) ?? exponent);
-    return Number.isNaN(value) ? refuse("A negative number has no real root.") : value;
+    return Number.isNaN(value) ? refuse(tr("A negative number has no real root.")) : value;
   }
 
   const OPERATIONS = {
@@ -65,10 +65,10 @@
     if (head === "infinity") return Infinity;
     if (head === "constant") return text === "e" ? Math.E : Math.PI;
     if (head === "symbol") {
-      return values?.get(text) ?? refuse(`The answer should be a number, but it has the letter ${text} in it.`);
+      return values?.get(text) ?? refuse(tr("The answer should be a number, but it has the letter {letter} in it.", { letter: text }));
     }
     const value = head === "number" ? Number(text) : OPERATIONS[head](...args.map((one) => evaluate(one, values)));
-    return Number.isFinite(value) ? value : refuse("A number in the answer is too large for this page.");
+    return Number.isFinite(value) ? value : refuse(tr("A number in the answer is too large for this page."));
   }
 
   // What `read` gives, or null if that is unreadable.
@@ -89,8 +89,8 @@
 
   function outline(typed) {
     const limit = table.limits.characters;
-    if (typed.length > limit) refuse(`The answer is too long: the limit is ${limit} characters.`);
-    const plain = rewrite(rewrite(typed, "before").normalize("NFKC"), "characters") || refuse("The answer is empty.");
+    if (typed.length > limit) refuse(tr("The answer is too long: the limit is {limit} characters.", { limit }));
+    const plain = rewrite(rewrite(typed, "before").normalize("NFKC"), "characters") || refuse(tr("The answer is empty."));
     return rewrite(plain, "mathematics", "accents", "connectives", "vocabulary", "quantities", "other words", "signs", "comments");
   }
 
@@ -108,12 +108,12 @@
   function checkRelations(text, kind, relations) {
     const strict = kind === "integer" && /([<>])[¶ ]*(\d+)(?![.,]?\d)/.exec(text);
     if (strict) throw ambiguous(strict[2], BigInt(strict[2]) + (strict[1] === ">" ? 1n : -1n));
-    if (kind === "formula" && /[<>]/.test(text)) refuse("Give just the final value, with no equation or inequality.");
+    if (kind === "formula" && /[<>]/.test(text)) refuse(tr("Give just the final value, with no equation or inequality."));
     for (const [, name, written] of text.matchAll(/([A-Za-zα-ω_]*) *([≤≥<>])/g)) {
       const sign = "≤<".includes(written) ? "<=" : ">=";
       if (relations && !relations.includes(sign) && !relations.includes(name + sign)) {
-        const words = sign === "<=" ? "at most" : "at least";
-        refuse(`This says '${words}', which the question does not ask. Give the value alone.`);
+        if (sign === "<=") refuse(tr("This says 'at most', which the question does not ask. Give the value alone."));
+        refuse(tr("This says 'at least', which the question does not ask. Give the value alone."));
       }
     }
   }
@@ -137,8 +137,8 @@
     checkRelations(text, kind, relations);
     const ends = [...runs(text)].map((run) => run.split(/[=≤≥<>]/).at(-1).trim()).filter(Boolean);
     for (const [sign, message] of Object.entries(table.refusals)) if (text.includes(sign)) refuse(message);
-    if (text.includes("∨") && ends.length < 2) refuse("This may be more than one answer. Give your answer alone.");
-    if (!ends.length) refuse("There is no number or formula in this.");
+    if (text.includes("∨") && ends.length < 2) refuse(tr("This may be more than one answer. Give your answer alone."));
+    if (!ends.length) refuse(tr("There is no number or formula in this."));
     const found = ends.map((end) => trees(end, kind, size));
     return found.length === 1 ? found[0].map((tree) => [tree]) : [found.map(([tree]) => tree)];
   }

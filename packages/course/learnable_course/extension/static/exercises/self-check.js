@@ -3,8 +3,9 @@
   const HERE = document.currentScript.src;
   const JUDGE = ["tokens", "parser", "reading", "judging"].map((name) => new URL(`${name}.js`, HERE));
   const { verdicts } = JSON.parse(document.getElementById("answer-spelling").textContent);
-  verdicts.manual = "? Not confirmed."; // the site has no marker, so the key is shown in their place
-  const STALE = { status: "unchecked", words: "The key may have changed since this was checked. Check it again." };
+  verdicts.manual = tr("? Not confirmed."); // the site has no marker, so the key is shown in their place
+  const STALE = { status: "unchecked", words: tr("The key may have changed since this was checked. Check it again.") };
+  const LANGUAGE = document.documentElement.lang.split("-")[0];
   const create = (tag, fields) => Object.assign(document.createElement(tag), fields);
   const scripts = new Map();
 
@@ -13,7 +14,7 @@
     const added = () => new Promise((onload, reject) => {
       const onerror = () => {
         scripts.delete(src);
-        reject(new Error("This could not be loaded. Check the connection, and try again."));
+        reject(new Error(tr("This could not be loaded. Check the connection, and try again.")));
       };
       document.head.append(create("script", { src, onload, onerror }));
     });
@@ -109,7 +110,7 @@
       return this.options.filter(({ checked }) => checked).map(({ value }) => value).join(" ");
     }
 
-    // A verdict from another key is given afresh, unless that would run the reader's code unasked.
+    // A verdict from another key, or in another language, is given afresh, unless that would run the reader's code unasked.
     async open() {
       Object.assign(this, { isTouched: false, draft: null });
       const isStale = this.fill();
@@ -121,9 +122,11 @@
       const kept = progress.find(this.place);
       if (this.field) this.field.value = kept?.text || this.field.defaultValue;
       for (const option of this.options) option.checked = Boolean(kept?.text.split(" ").includes(option.value));
-      const isStale = Object.hasOwn(verdicts, kept?.status) && kept.digest !== this.exercise.box.dataset.digest;
-      this.report(isStale ? STALE : kept);
-      return isStale;
+      const isVerdict = Object.hasOwn(verdicts, kept?.status);
+      const isStale = isVerdict && kept.digest !== this.exercise.box.dataset.digest;
+      const isForeign = isVerdict && (kept.language ?? "en") !== LANGUAGE;
+      this.report(isStale ? STALE : isForeign ? { ...kept, words: "" } : kept);
+      return isStale || isForeign;
     }
 
     // A verdict must not outlive the answer that it judged.
@@ -144,10 +147,10 @@
       const { place, text } = this;
       const { status, reading, message, checked, printed } = await this.judge(set, text);
       if (place.numbers !== this.place.numbers || text !== this.text) return;
-      const sentences = [reading && `Read as ${reading}.`, message, checked && `Checked ${checked}.`];
-      const words = sentences.filter(Boolean).join(" ") + (printed ? `\nIt printed:\n${printed}` : "");
+      const sentences = [reading && tr("Read as {reading}.", { reading }), message, checked].filter(Boolean);
+      const words = sentences.join(" ").replaceAll("。 ", "。") + (printed ? `\n${tr("It printed:")}\n${printed}` : "");
       const { digest } = this.exercise.box.dataset;
-      if (status !== "missing") progress.put(place, { text, status, words, digest }, text);
+      if (status !== "missing") progress.put(place, { text, status, words, digest, language: LANGUAGE }, text);
       this.draft = null;
       this.report({ status, words });
       if (status === "manual") this.showKey(set.answers[this.name]);
@@ -159,7 +162,7 @@
       if (keys[name] !== null) {
         return window.learnableAnswers.judge(kind, keys[name] ?? null, this.field ? text : text.replaceAll(" ", ""));
       }
-      if (!exercise.hasPython) return { status: "unchecked", message: "Use the notebook, or compare with the key." };
+      if (!exercise.hasPython) return { status: "unchecked", message: tr("Use the notebook, or compare with the key.") };
       try {
         const [{ ask }, { code }] = await Promise.all([import("./python.js"), exercise.data()]);
         return await ask({ task: "judge", code, label: exercise.label, seed, numbers, part: name, text }, this.output);
@@ -179,7 +182,7 @@
     }
 
     showKey(text) {
-      const key = text ? [create("strong", { textContent: "Key:" }), text.includes("\n") ? "\n" : " ", text.trim()] : [];
+      const key = text ? [create("strong", { textContent: tr("Key:") }), text.includes("\n") ? "\n" : " ", text.trim()] : [];
       this.form.querySelector(".self-check-key").replaceChildren(...key);
     }
 
@@ -193,7 +196,7 @@
       holder.innerHTML = html?.[places[label][this.exercise.numbers]?.[this.index]] ?? "";
       for (const link of holder.querySelectorAll("a[href]")) link.href = new URL(link.getAttribute("href"), page);
       if (!holder.textContent.trim() || this === this.exercise.parts.at(-1)) {
-        const textContent = this.exercise.set ? "The whole solution for set 1, with its code" : "The whole solution, with its code";
+        const textContent = this.exercise.set ? tr("The whole solution for set 1, with its code") : tr("The whole solution, with its code");
         holder.append(create("a", { href: page, className: "solution-link", textContent }));
       }
     }

@@ -6,7 +6,7 @@ window.learnableAnswers = (() => {
   class Unreadable extends Error {}
 
   const ambiguous = (first, second) =>
-    new Unreadable(`This could mean ${first} or ${second}. Write the one you mean.`);
+    new Unreadable(tr("This could mean {first} or {second}. Write the one you mean.", { first, second }));
 
   const BRACKETS = new Map([["(", ")"], ["[", "]"], ["{", "}"], ["⌈", "⌉"], ["⌊", "⌋"]]);
   const CLOSING = [...BRACKETS.values()];
@@ -26,7 +26,7 @@ window.learnableAnswers = (() => {
     const match = GROUPED.exec(written);
     if (match) return match[1].replaceAll(match[2], "") + (match[3] ? `.${match[3]}` : "");
     if (/^\d*[.,]?\d+$/.test(written)) return written.replace(",", ".").replace(/^\./, "0.");
-    throw new Unreadable(`'${written}' is not one number.`);
+    throw new Unreadable(tr("'{text}' is not one number.", { text: written }));
   }
 
   function numberToken(match, text, position, answerKind) {
@@ -59,15 +59,15 @@ window.learnableAnswers = (() => {
     if (subscript) return { kind: "symbol", text: `${letter[1]}_${subscript}`, length: letter[0].length };
     if (longest) return { ...longest, length: longest.word.length };
     if (letter) return { kind: "symbol", text: letter[1], length: 1 };
-    if ("=<>".includes(rest[0])) throw new Unreadable("Give just the final value, with no equation or inequality.");
-    throw new Unreadable(`The character '${[...rest][0]}' has no meaning here.`);
+    if ("=<>".includes(rest[0])) throw new Unreadable(tr("Give just the final value, with no equation or inequality."));
+    throw new Unreadable(tr("The character '{text}' has no meaning here.", { text: [...rest][0] }));
   }
 
   // Nd is a product, but three letters in a row are more likely a word.
   function refuseWords(tokens) {
     const spelled = tokens.map(({ text, afterSpace }) => (afterSpace ? " " : "") + (/^[A-Za-z]$/.test(text) ? text : " "));
     const word = /\w{3,}/.exec(spelled.join(""));
-    if (word) throw new Unreadable(`'${word}' is not a name that I know. For a product, put * between the letters.`);
+    if (word) throw new Unreadable(tr("'{word}' is not a name that I know. For a product, put * between the letters.", { word }));
   }
 
   function tokenize(text, answerKind) {

@@ -7,7 +7,7 @@ let printed = [];
 
 async function get(name) {
   const response = await download(new URL(name, HOME), { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${name} is missing from the site`);
+  if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
   return response;
 }
 
