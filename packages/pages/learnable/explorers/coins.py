@@ -6,8 +6,9 @@ from functools import cache
 import numpy as np
 
 from .. import bounds, experiments
+from ..language import tr
 from .controls import Again, Choice, Slider
-from .markup import key, number, panel, panels, reading, readings
+from .markup import key, number, out_of, panel, panels, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -31,15 +32,15 @@ def best_of_coins(coins: int = 10, n: int = 100) -> Explorer:
     """
     scene = Scene(
         "best_of_coins",
-        "Does the winner's interval hold the truth?",
-        Slider("coins", "Coins M", COINS),
-        Slider("n", "Tosses N", TOSSES),
-        Choice("interval", "Interval", {"naive": "Naive", "union": "Allows for M"}),
-        Again("draw", "Toss again", 3),
+        tr("Does the winner's interval hold the truth?"),
+        Slider("coins", tr("Coins M"), COINS),
+        Slider("n", tr("Tosses N"), TOSSES),
+        Choice("interval", tr("Interval"), {"naive": tr("Naive"), "union": tr("Allows for M")}),
+        Again("draw", tr("Toss again"), 3),
     )
-    runs = Plot(Axis("error rate", 0, 1, (0, 0.25, 0.5, 0.75, 1)), Axis("", -1, RUNS), height=220)
+    runs = Plot(Axis(tr("error rate"), 0, 1, (0, 0.25, 0.5, 0.75, 1)), Axis("", -1, RUNS), height=220)
     curve = Plot(
-        Axis("coins M", 1, 1000, (1, 10, 100, 1000), log=True), Axis("", 0, 1, (0, 0.5, 1)), height=220
+        Axis(tr("coins M"), 1, 1000, (1, 10, 100, 1000), log=True), Axis("", 0, 1, (0, 0.5, 1)), height=220
     )
 
     @cache
@@ -60,27 +61,27 @@ def best_of_coins(coins: int = 10, n: int = 100) -> Explorer:
     def results(coins: int, n: int, interval: str, draw: int) -> str:
         hits = sum(low <= TRUTH <= high for low, high in _intervals(coins, n, interval, draw))
         return readings(
-            reading("coverage", "Exact coverage", number(coverage(coins, n, interval)), "blue"),
-            reading("hits", "Runs that hold 1/2", f"{hits} of {RUNS}"),
+            reading("coverage", tr("Exact coverage"), number(coverage(coins, n, interval)), "blue"),
+            reading("hits", tr("Runs that hold 1/2"), out_of(hits, RUNS)),
             reading(
-                "mean", "Expected E_{in} of the winner", number(_chances(coins, n) @ np.arange(n + 1) / n)
+                "mean", tr("Expected E_{in} of the winner"), number(_chances(coins, n) @ np.arange(n + 1) / n)
             ),
         )
 
     left = runs.draw(
-        "Forty intervals, and whether each holds the true error",
+        tr("Forty intervals, and whether each holds the true error"),
         scene.part(intervals),
-        runs.upright(TRUTH, "ink", "true error"),
-        keys=[key("line blue", "holds the truth"), key("line red", "misses it")],
+        runs.upright(TRUTH, "ink", tr("true error")),
+        keys=[key("line blue", tr("holds the truth")), key("line red", tr("misses it"))],
     )
     right = curve.draw(
-        "Coverage against the number of coins",
+        tr("Coverage against the number of coins"),
         curve.level(0.95, "muted dashed"),
         scene.part(collapse),
-        keys=[key("line blue", "exact"), key("dashed muted", "the promised 0.95")],
+        keys=[key("line blue", tr("exact")), key("dashed muted", tr("the promised {p}", p=0.95))],
     )
     scene.show(
-        panels(panel(f"The winner's interval in {RUNS} runs", left), panel("Coverage", right)),
+        panels(panel(tr("The winner's interval in {n} runs", n=RUNS), left), panel(tr("Coverage"), right)),
         scene.part(results),
     )
     return Explorer(scene, {"coins": coins, "n": n})

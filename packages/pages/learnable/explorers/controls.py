@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from ..language import grouped, tr
 from .markup import button, tag, words
 
 LONGEST_TEXT = 40
@@ -43,7 +44,7 @@ class Slider(Options):
 
     def draw(self, value: Any) -> str:
         place, last = self.values.index(value), len(self.values) - 1
-        shown = value if isinstance(value, str) else f"{value:,}"
+        shown = tr(value) if isinstance(value, str) else grouped(value) if isinstance(value, int) else value
         track = tag(
             "input",
             type="range",
@@ -54,17 +55,18 @@ class Slider(Options):
             aria_valuetext=shown,
         )
         if self.steps:
-            track = self._step(place - 1, "−", "back") + track + self._step(place + 1, "+", "forward")
+            back = self._step(place - 1, "−", tr("{slider}: one back", slider=self.label))
+            track = back + track + self._step(place + 1, "+", tr("{slider}: one forward", slider=self.label))
         caption = tag("span", "caption", words(self.label), " ", tag("b", "", words(shown)))
         return tag("div", "control slider", caption, tag("div", "track", track))
 
-    def _step(self, place: int, sign: str, direction: str) -> str:
+    def _step(self, place: int, sign: str, description: str) -> str:
         possible = 0 <= place < len(self.values)
         return button(
             "button step",
             sign,
             {self.name: self.values[place]} if possible else {},
-            aria_label=f"{self.label}: one {direction}",
+            aria_label=description,
             aria_disabled=None if possible else "true",
         )
 

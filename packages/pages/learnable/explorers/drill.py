@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from .. import bounds, classes, growth
+from .. import bounds, growth
+from ..classes import Boxes, HalfSpaces, Intervals
+from ..language import tr, tr_later
 from .controls import Choice, Field, Options
 from .markup import button, number, remark, tag, words
 from .scene import Computed, Scene
@@ -18,9 +20,11 @@ QUESTIONS = 30  # on each topic
 FIGURES = 4
 EPSILONS = (0.01, 0.02, 0.04, 0.05, 0.08, 0.1, 0.2)
 DELTAS = (0.001, 0.01, 0.02, 0.05, 0.1)
-ROUND_UP = "A sample size is rounded up."
-OFF_BY_ONE = "Your VC dimension is off by one."
-CONFIDENCE = "δ is the chance of failure, not the confidence."
+ROUND_UP = tr_later("A sample size is rounded up.")
+OFF_BY_ONE = tr_later("Your VC dimension is off by one.")
+CONFIDENCE = tr_later("δ is the chance of failure, not the confidence.")
+BASE_2 = tr_later("This bound takes natural logarithms, not base 2.")
+BASE_10 = tr_later("This bound takes natural logarithms, not base 10.")
 
 Verdict = tuple[float, float, str]  # the middle of some values, how far they reach, and their diagnosis
 
@@ -38,16 +42,11 @@ class Question:
 def _finite_class(rng: random.Random) -> tuple[str, int, str]:
     """A class in words, its size, and its logarithm as one would write it."""
     n = rng.randint(4, 40)
+    free = tr("H holds the rules that set each of {n} Boolean variables to 0, 1 or “free”.", n=n)
+    monotone = tr("H holds the conjunctions of {n} Boolean variables, with no negation.", n=n)
+    listed = tr("H holds {n} hypotheses.", n=50 * n)
     return rng.choice(
-        [
-            (
-                f"H holds the rules that set each of {n} Boolean variables to 0, 1 or “free”.",
-                3**n,
-                f"{n} ln 3",
-            ),
-            (f"H holds the conjunctions of {n} Boolean variables, with no negation.", 2**n, f"{n} ln 2"),
-            (f"H holds {50 * n} hypotheses.", 50 * n, f"ln {50 * n}"),
-        ]
+        [(free, 3**n, f"{n} ln 3"), (monotone, 2**n, f"{n} ln 2"), (listed, 50 * n, f"ln {50 * n}")]
     )
 
 
@@ -55,20 +54,27 @@ def _percent(delta: float) -> str:
     return f"{100 * (1 - delta):g}%"
 
 
+def _rounded_up(formula: str, key: int) -> str:
+    return tr("{formula}, which rounds up to {key}.", formula=formula, key=key)
+
+
 def _consistent(rng: random.Random) -> Question:
     (text, size, log), eps, delta = _finite_class(rng), rng.choice(EPSILONS), rng.choice(DELTAS)
     bound = bounds.consistent(size=size)
     key = bound.sample_size(eps=eps, delta=delta)
+    asked = tr(
+        "{about} By the bound |H| e^{{−εN}} ≤ δ, how many examples suffice for every consistent hypothesis "
+        "to have error at most {eps}, with confidence {confidence}?"
+    )
     return Question(
-        f"{text} By the bound |H| e^{{−εN}} ≤ δ, how many examples suffice for every consistent hypothesis "
-        f"to have error at most {eps}, with confidence {_percent(delta)}?",
+        asked.format(about=text, eps=eps, confidence=_percent(delta)),
         key,
-        f"N ≥ (ln |H| + ln(1/δ))/ε = ({log} + ln {1 / delta:g})/{eps}, which rounds up to {key}.",
+        _rounded_up(f"N ≥ (ln |H| + ln(1/δ))/ε = ({log} + ln {1 / delta:g})/{eps}", key),
         [
             (key - 1, ROUND_UP),
             (bound.sample_size(eps=eps, delta=1 - delta), CONFIDENCE),
-            (math.ceil(math.log2(size / delta) / eps), "This bound takes natural logarithms, not base 2."),
-            (math.ceil(math.log10(size / delta) / eps), "This bound takes natural logarithms, not base 10."),
+            (math.ceil(math.log2(size / delta) / eps), BASE_2),
+            (math.ceil(math.log10(size / delta) / eps), BASE_10),
         ],
     )
 
@@ -77,16 +83,22 @@ def _error(rng: random.Random) -> Question:
     (text, size, log), n, delta = _finite_class(rng), 100 * rng.randint(2, 50), rng.choice(DELTAS)
     bound = bounds.consistent(size=size)
     key = bound.epsilon(n=n, delta=delta)
+    asked = tr(
+        "{about} One of them fits all of {n} examples. What limit on its error does the bound "
+        "|H| e^{{−εN}} ≤ δ give, with confidence {confidence}? Give four significant digits."
+    )
     return Question(
-        f"{text} One of them fits all of {n} examples. What limit on its error does the bound "
-        f"|H| e^{{−εN}} ≤ δ give, with confidence {_percent(delta)}? Give four significant digits.",
+        asked.format(about=text, n=n, confidence=_percent(delta)),
         key,
         f"ε = (ln |H| + ln(1/δ))/N = ({log} + ln {1 / delta:g})/{n} = {number(key, FIGURES)}.",
         [
             (bound.epsilon(n=n, delta=1 - delta), CONFIDENCE),
-            (key / math.log(2), "This bound takes natural logarithms, not base 2."),
-            (key / math.log(10), "This bound takes natural logarithms, not base 10."),
-            (math.sqrt(key / 2), "A consistent hypothesis needs no square root: that is Hoeffding's bound."),
+            (key / math.log(2), BASE_2),
+            (key / math.log(10), BASE_10),
+            (
+                math.sqrt(key / 2),
+                tr_later("A consistent hypothesis needs no square root: that is Hoeffding's bound."),
+            ),
         ],
     )
 
@@ -98,17 +110,22 @@ def _agnostic(rng: random.Random) -> Question:
     key = bound.sample_size(eps=eps, delta=delta)
     goal = f"E_{{out}} ≤ E_{{in}} + {eps}" if sides == 1 else f"|E_{{out}} − E_{{in}}| ≤ {eps}"
     other = bounds.hoeffding(size=size, sides=3 - sides).sample_size(eps=eps, delta=delta)
+    asked = tr(
+        "{about} By Hoeffding's inequality and the union bound, how many examples suffice for {goal} "
+        "to hold for all of them, with confidence {confidence}?"
+    )
     return Question(
-        f"{text} By Hoeffding's inequality and the union bound, how many examples suffice for {goal} "
-        f"to hold for all of them, with confidence {_percent(delta)}?",
+        asked.format(about=text, goal=goal, confidence=_percent(delta)),
         key,
-        f"N ≥ (ln |H| + ln({sides}/δ))/(2ε²) = ({log} + ln {sides / delta:g})/(2 · {eps}²), "
-        f"which rounds up to {key}.",
+        _rounded_up(f"N ≥ (ln |H| + ln({sides}/δ))/(2ε²) = ({log} + ln {sides / delta:g})/(2 · {eps}²)", key),
         [
             (key - 1, ROUND_UP),
-            (other, "Count the tails: one side takes ln(1/δ), and both take ln(2/δ)."),
+            (other, tr_later("Count the tails: one side takes ln(1/δ), and both take ln(2/δ).")),
             (bound.sample_size(eps=eps, delta=1 - delta), CONFIDENCE),
-            (math.ceil(math.log(sides * size / delta) / eps**2), "The denominator is 2ε², with the 2."),
+            (
+                math.ceil(math.log(sides * size / delta) / eps**2),
+                tr_later("The denominator is 2ε², with the 2."),
+            ),
         ],
     )
 
@@ -118,29 +135,32 @@ def _geometric_class(rng: random.Random) -> tuple[str, int, str]:
     n = rng.randint(2, 12)
     text, hypotheses, rule = rng.choice(
         [
-            (f"the affine half-spaces of ℝ^{{{n}}}", classes.HalfSpaces(n), f"{n} + 1"),
-            (f"the half-spaces of ℝ^{{{n}}} through the origin", classes.HalfSpaces(n, affine=False), ""),
-            (f"the unions of at most {n} intervals of the line", classes.Intervals(n), f"2 · {n}"),
-            (f"the axis-parallel boxes of ℝ^{{{n}}}", classes.Boxes(n), f"2 · {n}"),
+            (tr("H holds the affine half-spaces of {space}."), HalfSpaces(n), f"{n} + 1"),
+            (tr("H holds the half-spaces of {space} through the origin."), HalfSpaces(n, affine=False), ""),
+            (tr("H holds the unions of at most {n} intervals of the line."), Intervals(n), f"2 · {n}"),
+            (tr("H holds the axis-parallel boxes of {space}."), Boxes(n), f"2 · {n}"),
         ]
     )
     d = int(hypotheses.vc_dimension)
-    return f"H holds {text}.", d, f"d = {rule} = {d}" if rule else f"d = {d}"
+    return text.format(n=n, space=f"ℝ^{{{n}}}"), d, f"d = {rule} = {d}" if rule else f"d = {d}"
 
 
 def _vc_sample(rng: random.Random) -> Question:
     (text, d, rule), eps, delta = _geometric_class(rng), rng.choice(EPSILONS), rng.choice(DELTAS)
     key = bounds.blumer(d=d).sample_size(eps=eps, delta=delta)
     natural = math.ceil((4 * math.log(2 / delta) + 8 * d * math.log(13 / eps)) / eps)
+    asked = tr(
+        "{about} By the bound N ≥ (4 log₂(2/δ) + 8d log₂(13/ε))/ε, how many examples suffice for a "
+        "consistent learner, with ε = {eps} and confidence {confidence}?"
+    )
+    working = _rounded_up(f"N ≥ (4 log₂ {2 / delta:g} + {8 * d} log₂ {13 / eps:g})/{eps}", key)
     return Question(
-        f"{text} By the bound N ≥ (4 log₂(2/δ) + 8d log₂(13/ε))/ε, how many examples suffice for a "
-        f"consistent learner, with ε = {eps} and confidence {_percent(delta)}?",
+        asked.format(about=text, eps=eps, confidence=_percent(delta)),
         key,
-        f"Here {rule}. N ≥ (4 log₂ {2 / delta:g} + {8 * d} log₂ {13 / eps:g})/{eps}, "
-        f"which rounds up to {key}.",
+        tr("Here {dimension}. {working}", dimension=rule, working=working),
         [
             (key - 1, ROUND_UP),
-            (natural, "This bound takes logarithms to base 2."),
+            (natural, tr_later("This bound takes logarithms to base 2.")),
             (bounds.blumer(d=d).sample_size(eps=eps, delta=1 - delta), CONFIDENCE),
             *((bounds.blumer(d=d + off).sample_size(eps=eps, delta=delta), OFF_BY_ONE) for off in (-1, 1)),
         ],
@@ -151,28 +171,29 @@ def _sauer(rng: random.Random) -> Question:
     d = rng.randint(1, 4)
     n = rng.randint(d + 2, 16)
     key = growth.bounding(n, d + 1)
-    given = rng.choice([f"VC dimension {d}", f"smallest break point {d + 1}"])
+    given = rng.choice([tr("A class has VC dimension {d}."), tr("A class has smallest break point {k}.")])
+    asked = tr("{about} By Sauer's lemma, at most how many labellings can it give to {n} points?")
     terms = " + ".join(str(math.comb(n, i)) for i in range(d + 1))
-    last_term = "The sum runs up to the VC dimension, which is the smallest break point minus 1."
+    last_term = tr_later("The sum runs up to the VC dimension, which is the smallest break point minus 1.")
     return Question(
-        f"A class has {given}. By Sauer's lemma, at most how many labellings can it give to {n} points?",
+        asked.format(about=given.format(d=d, k=d + 1), n=n),
         key,
-        f"The sum of C({n},i) for i ≤ {d} is {terms} = {key}.",
+        tr("The sum of C({n},i) for i ≤ {d} is {terms} = {key}.", n=n, d=d, terms=terms, key=key),
         [
-            (key - 1, "The sum starts at i = 0."),
+            (key - 1, tr_later("The sum starts at i = 0.")),
             (growth.bounding(n, d), last_term),
             (growth.bounding(n, d + 2), last_term),
-            (n**d + 1, "That is a looser bound. Add up the binomial coefficients."),
+            (n**d + 1, tr_later("That is a looser bound. Add up the binomial coefficients.")),
         ],
     )
 
 
 TOPICS: dict[str, tuple[str, Callable[[random.Random], Question]]] = {
-    "consistent": ("Sample size", _consistent),
-    "error": ("Error bound", _error),
-    "agnostic": ("Agnostic", _agnostic),
-    "vc": ("VC sample size", _vc_sample),
-    "sauer": ("Sauer's lemma", _sauer),
+    "consistent": (tr_later("Sample size"), _consistent),
+    "error": (tr_later("Error bound"), _error),
+    "agnostic": (tr_later("Agnostic"), _agnostic),
+    "vc": (tr_later("VC sample size"), _vc_sample),
+    "sauer": (tr_later("Sauer's lemma"), _sauer),
 }
 
 
@@ -196,11 +217,16 @@ def exam_drill(seed: int = 0) -> Explorer:
     bank = {topic: _distinct(make, rng) for topic, (_, make) in TOPICS.items()}
     keys = {topic: list(map(_verdicts, questions)) for topic, questions in bank.items()}
     afresh = {"answer": "", "working": False}
-    box = Field("answer", "Your answer", "")
+    box = Field("answer", tr("Your answer"), "")
     scene = Scene(
         "exam_drill",
-        "Work it out, and type the number",
-        Choice("topic", "Topic", {topic: caption for topic, (caption, _) in TOPICS.items()}, resets=afresh),
+        tr("Work it out, and type the number"),
+        Choice(
+            "topic",
+            tr("Topic"),
+            {topic: tr(caption) for topic, (caption, _) in TOPICS.items()},
+            resets=afresh,
+        ),
         Options("question", range(QUESTIONS)),
         Options("working", (False, True)),
         box,
@@ -218,18 +244,20 @@ def exam_drill(seed: int = 0) -> Explorer:
         return tag("p", "question", words(bank[topic][question].working), data_reading="working")
 
     def another(question: int) -> str:
-        return button("button primary", "New numbers", {"question": (question + 1) % QUESTIONS, **afresh})
+        return button("button primary", tr("New numbers"), {"question": (question + 1) % QUESTIONS, **afresh})
 
     actions = tag(
-        "div", "actions", scene.part(another), button("button", "Show the working", {"working": True})
+        "div", "actions", scene.part(another), button("button", tr("Show the working"), {"working": True})
     )
     scene.show(
         scene.part(text),
         tag("div", "controls", box.box(), actions),
-        each("blank", remark("Your answer is marked as you type it.")),
-        each("unreadable", remark("That cannot be read yet. Type one number, such as 312, 0.025 or 2.5%.")),
-        each("right", remark("✓ {{read}} is right.", "green")),
-        each("wrong", remark("✗ {{read}} is not it. {{slip}}", "red")),
+        each("blank", remark(tr("Your answer is marked as you type it."))),
+        each(
+            "unreadable", remark(tr("That cannot be read yet. Type one number, such as 312, 0.025 or 2.5%."))
+        ),
+        each("right", remark(tr("✓ {{read}} is right."), "green")),
+        each("wrong", remark(tr("✗ {{read}} is not it. {{slip}}"), "red")),
         each("explained", scene.part(solution)),
     )
     return Explorer(scene, {})
@@ -244,13 +272,13 @@ def _verdicts(question: Question) -> list[Verdict]:
     if isinstance(key, int):
         # Whatever lies between the key and the integer below it was not rounded up.
         slips = [
-            (Span(key - 0.5, 0.5) if text == ROUND_UP else Span(at), text) for at, text in question.slips
+            (Span(key - 0.5, 0.5) if text == ROUND_UP else Span(at), tr(text)) for at, text in question.slips
         ]
         spans = [(Span(key), ""), *slips]
     else:
         spans = [
             (tolerance.to_figures(key, FIGURES), ""),
-            *((tolerance.roughly(at), text) for at, text in question.slips),
+            *((tolerance.roughly(at), tr(text)) for at, text in question.slips),
             *((span, judging.advice(name)) for name, span in tolerance.usual_slips(key, FIGURES)),
         ]
     return [(float(span.middle), float(span.reach), text) for span, text in spans]

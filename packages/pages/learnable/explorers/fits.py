@@ -5,13 +5,14 @@ from functools import cache
 import numpy as np
 
 from .. import experiments
+from ..language import tr, tr_later
 from .controls import Choice, Slider
 from .markup import key, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
 
-POWERS = {"Constant": [0], "Line through 0": [1], "Line": [0, 1]}
+POWERS = {tr_later("Constant"): [0], tr_later("Line through 0"): [1], tr_later("Line"): [0, 1]}
 SIZES = (2, 3, 4, 5, 10, 20)
 SHOWN = 15
 
@@ -28,11 +29,11 @@ def bias_and_variance() -> Explorer:
     """
     scene = Scene(
         "bias_and_variance",
-        "The same learner, on fifteen samples",
-        Choice("model", "Model", {name: name for name in POWERS}, start="Line"),
-        Slider("n", "Examples N", SIZES),
+        tr("The same learner, on fifteen samples"),
+        Choice("model", tr("Model"), {name: tr(name) for name in POWERS}, start="Line"),
+        Slider("n", tr("Examples N"), SIZES),
     )
-    chart = Plot(Axis("input x", -1, 1, (-1, 0, 1)), Axis("", -2, 2, (-2, -1, 0, 1, 2)), height=240)
+    chart = Plot(Axis(tr("input x"), -1, 1, (-1, 0, 1)), Axis("", -2, 2, (-2, -1, 0, 1, 2)), height=240)
 
     def fits(model: str, n: int) -> str:
         powers, ends = POWERS[model], np.array([-1, 1])
@@ -44,18 +45,22 @@ def bias_and_variance() -> Explorer:
         return lines + chart.line(ends, at_ends @ mean, "red dashed")
 
     def results(model: str, n: int) -> str:
-        names = {"bias": "Squared bias", "variance": "Variance", "e_out": "Mean E_{out}"}
+        names = {"bias": tr("Squared bias"), "variance": tr("Variance"), "e_out": tr("Mean E_{out}")}
         found = _measured(model, n)
         shown = [reading(name, label, f"{found[name].value:.3f}") for name, label in names.items()]
         error = f"{found['e_out'].standard_error:.3f}"
-        return readings(*shown, reading("error", "Its standard error", error, "muted"))
+        return readings(*shown, reading("error", tr("Its standard error"), error, "muted"))
 
     grid = np.linspace(-1, 1, 61)
     picture = chart.draw(
-        "Fifteen fitted lines and their mean, over one period of a sine wave",
+        tr("Fifteen fitted lines and their mean, over one period of a sine wave"),
         scene.part(fits),
         chart.line(grid, _sine(grid), "ink"),
-        keys=[key("line ink", "target"), key("line blue", "one fit"), key("dashed red", "mean fit")],
+        keys=[
+            key("line ink", tr("target")),
+            key("line blue", tr("one fit")),
+            key("dashed red", tr("mean fit")),
+        ],
     )
     return Explorer(scene.show(picture, scene.part(results)), {})
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import bounds, experiments
 from ..experiments.ghost import ghost_slack
+from ..language import tr
 from .controls import Again, Slider
 from .markup import key, legend, number, panel, panels, reading, readings
 from .plot import Axis, Plot
@@ -35,11 +36,11 @@ def ghost_sample(n: int = 50, eps: float = 0.2) -> Explorer:
     """
     scene = Scene(
         "ghost_sample",
-        f"Two samples test one hypothesis, whose true error is {TRUE_ERROR}",
-        Slider("n", "Examples N", SIZES),
-        Slider("eps", "Margin ε", MARGINS),
-        Again("draw", "Draw a new pool", 4),
-        Again("split", "Split it again", 6),
+        tr("Two samples test one hypothesis, whose true error is {p}", p=TRUE_ERROR),
+        Slider("n", tr("Examples N"), SIZES),
+        Slider("eps", tr("Margin ε"), MARGINS),
+        Again("draw", tr("Draw a new pool"), 4),
+        Again("split", tr("Split it again"), 6),
     )
     scene.show(scene.part(_examples), panels(_ghost_panel(scene), _split_panel(scene)))
     return Explorer(scene, {"n": n, "eps": eps})
@@ -57,15 +58,14 @@ def _examples(n: int, draw: int, split: int) -> str:
     rows = math.ceil(n / columns)
     plot = Plot(Axis("", 0, 25), Axis("", rows, 0), height=12 * rows)
     halves = []
-    for name, rate, errs in zip(
-        ("Sample S", "Ghost S′"), ("E_{in}", "E′_{in}"), _halves(n, draw, split), strict=True
-    ):
+    headings = tr("Sample S: E_{{in}} = {rate}"), tr("Ghost S′: E′_{{in}} = {rate}")
+    descriptions = tr("The examples of the Sample S"), tr("The examples of the Ghost S′")
+    for heading, description, errs in zip(headings, descriptions, _halves(n, draw, split), strict=True):
         corners = [divmod(place, columns) for place in range(n)]
         centres = np.array([(column + 0.5, row + 0.5) for row, column in corners])
         marks = plot.dots(centres.tolist(), "grid large"), plot.dots(centres[errs].tolist(), "ink large")
-        heading = f"{name}: {rate} = {errs.sum()}/{n}"
-        halves.append(panel(heading, plot.strip(f"The examples of the {name}", *marks)))
-    return panels(*halves) + legend(key("dot ink", "h errs"), key("dot grid", "h is right"))
+        halves.append(panel(heading.format(rate=f"{errs.sum()}/{n}"), plot.strip(description, *marks)))
+    return panels(*halves) + legend(key("dot ink", tr("h errs")), key("dot grid", tr("h is right")))
 
 
 def _ghost_panel(scene: Scene) -> str:
@@ -95,17 +95,17 @@ def _ghost_panel(scene: Scene) -> str:
             reading("condition", "Nε²", f"{n * eps**2:.3g}"),
         )
 
-    keys = [key("block purple", "BAD (shaded)"), key("dot red", "BAD′"), key("dot ink", "this pair")]
+    keys = [key("block purple", tr("BAD (shaded)")), key("dot red", "BAD′"), key("dot ink", tr("this pair"))]
     chart = plot.draw(
-        "Training error against ghost error", scene.part(cloud), scene.part(this_pair), keys=keys
+        tr("Training error against ghost error"), scene.part(cloud), scene.part(this_pair), keys=keys
     )
-    return panel(f"{PAIRS} fresh pairs of samples", chart, scene.part(results))
+    return panel(tr("{n} fresh pairs of samples", n=PAIRS), chart, scene.part(results))
 
 
 def _split_panel(scene: Scene) -> str:
     plot = Plot(
         Axis("E_{in} − E′_{in}", -0.7, 0.7, (-0.6, -0.3, 0, 0.3, 0.6)),
-        Axis("share of splits", 0, 1.05),
+        Axis(tr("share of splits"), 0, 1.05),
         height=190,
     )
 
@@ -124,18 +124,18 @@ def _split_panel(scene: Scene) -> str:
     def results(n: int, eps: float, draw: int) -> str:
         errors = int(_halves(n, draw, 0).sum())
         return readings(
-            reading("pool", "Pool errors", errors),
+            reading("pool", tr("Pool errors"), errors),
             reading(
                 "split",
-                "Gap > ε/2",
+                tr("Gap > ε/2"),
                 number(experiments.split_probability(n=n, eps=eps, errors=errors)),
                 "red",
             ),
             reading("bound", "2e^{−ε²N/8}", number(bounds.random_split().delta(n=n, eps=eps))),
         )
 
-    keys = [key("block red", "gap above ε/2"), key("dot ink", "this split")]
+    keys = [key("block red", tr("gap above ε/2")), key("dot ink", tr("this split"))]
     chart = plot.draw(
-        "The gap between the halves, over all splits", scene.part(law), scene.part(this_split), keys=keys
+        tr("The gap between the halves, over all splits"), scene.part(law), scene.part(this_split), keys=keys
     )
-    return panel("Every split of this one pool", chart, scene.part(results))
+    return panel(tr("Every split of this one pool"), chart, scene.part(results))

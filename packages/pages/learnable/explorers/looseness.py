@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, partial
 
 from .. import bounds, experiments, growth
+from ..language import grouped, tr, tr_as, tr_later
 from .controls import Choice, Slider
 from .markup import grid, key, number, panel, panels, row, tag
 from .plot import Axis, Plot
@@ -14,16 +15,16 @@ from .widget import Explorer
 Guarantee = Callable[..., float]  # gives ε from n and delta
 
 SIZES = (50, 100, 200, 500, 1000, 2000, 5000, 10000)
-TRUTH = "The truth"
+TRUTH = tr_later("The truth")
 QUESTIONS = {
-    "gap": "Gap, thresholds",
-    "thresholds": "Consistent thresholds",
-    "intervals": "Consistent intervals",
+    "gap": tr_later("Gap, thresholds"),
+    "thresholds": tr_later("Consistent thresholds"),
+    "intervals": tr_later("Consistent intervals"),
 }
 MEANINGS = {
-    "gap": "Limit on the largest gap of any threshold",
-    "thresholds": "Limit on E_{out} of any consistent threshold",
-    "intervals": "Limit on E_{out} of any consistent interval",
+    "gap": tr_later("Limit on the largest gap of any threshold"),
+    "thresholds": tr_later("Limit on E_{out} of any consistent threshold"),
+    "intervals": tr_later("Limit on E_{out} of any consistent interval"),
 }
 STYLES = {
     "VC": "line blue",
@@ -31,8 +32,8 @@ STYLES = {
     "Devroye": "line purple",
     "Rademacher": "dashed red",
     "Vapnik": "line amber",
-    "Blumer et al.": "dashed red",
-    "Hypergeometric": "dashed green",
+    tr_later("Blumer et al."): "dashed red",
+    tr_later("Hypergeometric"): "dashed green",
     TRUTH: "line ink",
 }
 
@@ -53,10 +54,10 @@ def bounds_against_truth(own: bounds.Bound | None = None) -> Explorer:
         raise TypeError(f"own must be a bound such as bounds.vapnik(d=2), not {own!r}")
     scene = Scene(
         "bounds_against_truth",
-        "How far is each bound from the truth?",
-        Choice("question", "Question", QUESTIONS),
+        tr("How far is each bound from the truth?"),
+        Choice("question", tr("Question"), {name: tr(caption) for name, caption in QUESTIONS.items()}),
         Choice("delta", "δ", {0.05: "0.05", 0.001: "0.001"}),
-        Slider("n", "Examples N", SIZES, start=1000),
+        Slider("n", tr("Examples N"), SIZES, start=1000),
     )
 
     @cache
@@ -74,24 +75,29 @@ def bounds_against_truth(own: bounds.Bound | None = None) -> Explorer:
             known = {size: value for size, value in zip(SIZES, values, strict=True) if math.isfinite(value)}
             marks.append(plot.line(known, known.values(), style(name).removeprefix("line ")))
             marks.append(plot.marker(n, known[n], style(name).split()[1]) if n in known else "")
-        return panel(MEANINGS[question], plot.draw("Each bound and the truth against N", *marks))
+        return panel(tr(MEANINGS[question]), plot.draw(tr("Each bound and the truth against N"), *marks))
 
     def table(question: str, delta: float, n: int) -> str:
         at_n = {name: values[SIZES.index(n)] for name, values in curves(question, delta).items()}
         lines = []
         for name in sorted(at_n, key=at_n.__getitem__, reverse=True):
             ratio = at_n[name] / at_n[TRUTH]
-            value, times = (number(at_n[name]), number(ratio)) if math.isfinite(ratio) else ("none", "–")
-            lines.append(row(key(style(name), name), tag("b", "", value, data_reading=name), times))
-        note = tag("p", "note", "A value of 1 or more, in the grey band, says nothing.")
-        return panel(f"At N = {n:,}", grid("ranking", ["Bound", "ε", "÷ truth"], lines), note)
+            value, times = (
+                (number(at_n[name]), number(ratio)) if math.isfinite(ratio) else (tr_as("value", "none"), "–")
+            )
+            shown = tr("Yours: {name}", name=own.name) if own and name not in STYLES else tr(name)
+            lines.append(row(key(style(name), shown), tag("b", "", value, data_reading=name), times))
+        note = tag("p", "note", tr("A value of 1 or more, in the grey band, says nothing."))
+        return panel(
+            tr("At N = {n}", n=grouped(n)), grid("ranking", [tr("Bound"), "ε", tr("÷ truth")], lines), note
+        )
 
     return Explorer(scene.show(panels(scene.part(chart), scene.part(table))), {})
 
 
 def _plot(lowest: float) -> Plot:
     ticks = [tick for tick in (0.001, 0.01, 0.1, 1) if tick >= lowest]
-    across = Axis("examples N", SIZES[0], SIZES[-1], (50, 200, 1000, 5000), log=True)
+    across = Axis(tr("examples N"), SIZES[0], SIZES[-1], (50, 200, 1000, 5000), log=True)
     return Plot(across, Axis("ε", lowest, 2, ticks, log=True), height=250)
 
 

@@ -6,6 +6,7 @@ from itertools import product
 
 from .. import experiments
 from .. import learners as library
+from ..language import tr, tr_as, tr_later
 from .controls import Options
 from .markup import bit, button, grid, key, legend, meter, panel, panels, reading, readings, row, tag, words
 from .scene import Scene
@@ -28,11 +29,12 @@ def no_free_lunch(learners: Mapping[str, Callable] | None = None) -> Explorer:
     >>> no_free_lunch().readings["Nearest"]
     '5/5 + 0/5'
     """
+    shown = tr if learners is None else str
     if learners is None:
         learners = {
-            "Majority": library.majority,
-            "Minority": library.minority,
-            "Nearest": library.nearest_neighbour,
+            tr_later("Majority"): library.majority,
+            tr_later("Minority"): library.minority,
+            tr_later("Nearest"): library.nearest_neighbour,
         }
     if not isinstance(learners, Mapping) or not learners or not all(map(callable, learners.values())):
         raise TypeError("learners must map each name to a function from a sample to a hypothesis")
@@ -46,16 +48,16 @@ def no_free_lunch(learners: Mapping[str, Callable] | None = None) -> Explorer:
 
     def table(unseen: str) -> str:
         target = _target(unseen)
-        lines = [row(tag("b", "", "Target"), *(_label(target, x) for x in range(SIZE)))]
+        lines = [row(tag("b", "", tr("Target")), *(_label(target, x) for x in range(SIZE)))]
         for name, guess in guesses.items():
             marks = (
                 "seen" if x in SEEN else "right" if guess[x] == target[x] else "wrong" for x in range(SIZE)
             )
-            lines.append(row(words(name), *map(bit, guess, marks)))
+            lines.append(row(words(shown(name)), *map(bit, guess, marks)))
         flipped = {"unseen": _unseen_labels(experiments.mirror(target, SEEN))}
-        head = ["Point", *("seen" if x in SEEN else "?" for x in range(SIZE))]
-        flip = tag("div", "actions", button("button primary", "Flip to the mirror", flipped))
-        return grid("guesses", head, lines) + legend(key("block red", "a wrong guess")) + flip
+        head = [tr("Point"), *(tr_as("column", "seen") if x in SEEN else "?" for x in range(SIZE))]
+        flip = tag("div", "actions", button("button primary", tr("Flip to the mirror"), flipped))
+        return grid("guesses", head, lines) + legend(key("block red", tr("a wrong guess"))) + flip
 
     def scores(unseen: str) -> str:
         target, cells = _target(unseen), []
@@ -63,7 +65,7 @@ def no_free_lunch(learners: Mapping[str, Callable] | None = None) -> Explorer:
             pair = accuracy(name, target), accuracy(name, experiments.mirror(target, SEEN))
             gauge = tag("span", "gauge", meter(float(pair[0]), "green"), meter(float(pair[1]), "purple"))
             total = " + ".join(f"{share * len(UNSEEN)}/{len(UNSEEN)}" for share in pair)
-            cells += [tag("span", "", words(name)), gauge, tag("b", "", total, data_reading=name)]
+            cells += [tag("span", "", words(shown(name))), gauge, tag("b", "", total, data_reading=name)]
         return tag("div", "meters", *cells)
 
     def averages() -> str:
@@ -71,19 +73,19 @@ def no_free_lunch(learners: Mapping[str, Callable] | None = None) -> Explorer:
             name: sum(accuracy(name, _target(each)) for each in fillings) / len(fillings) for name in trained
         }
 
-        return readings(*(reading(f"{name} average", name, mean) for name, mean in means.items()))
+        return readings(*(reading(f"{name} average", shown(name), mean) for name, mean in means.items()))
 
-    scene = Scene("no_free_lunch", "You choose the unseen labels", Options("unseen", fillings, "11100"))
+    scene = Scene("no_free_lunch", tr("You choose the unseen labels"), Options("unseen", fillings, "11100"))
     scene.show(
         panels(
-            panel("Press a label under ? to change it", scene.part(table)),
+            panel(tr("Press a label under ? to change it"), scene.part(table)),
             panel(
-                "Accuracy on the unseen points",
+                tr("Accuracy on the unseen points"),
                 scene.part(scores),
-                legend(key("block green", "this target"), key("block purple", "its mirror")),
+                legend(key("block green", tr("this target")), key("block purple", tr("its mirror"))),
             ),
         ),
-        panel(f"Average accuracy over all {len(fillings)} targets", scene.part(averages)),
+        panel(tr("Average accuracy over all {n} targets", n=len(fillings)), scene.part(averages)),
     )
     return Explorer(scene, {})
 
@@ -101,5 +103,5 @@ def _label(target: tuple[int, ...], x: int) -> str:
     if x in SEEN:
         return bit(target[x], "seen")
     changed = (*target[:x], 1 - target[x], *target[x + 1 :])
-    name = f"Point {x + 1} has label {target[x]}: change it"
+    name = tr("Point {n} has label {label}: change it", n=x + 1, label=target[x])
     return button("switch", bit(target[x]), {"unseen": _unseen_labels(changed)}, aria_label=name)

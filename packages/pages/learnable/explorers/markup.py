@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from html import escape
 
+from ..language import grouped, tr
+
 SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
 
 
@@ -44,7 +46,11 @@ def number(value: float, digits: int = 3) -> str:
     rounded = float(f"{float(value):.{digits}g}")
     if not 1e-3 <= abs(rounded) < 1e9:
         return re.sub(r"e\+?(-?)0*", r"e\1", f"{rounded:.{digits - 1}e}")
-    return f"{float(value):,.0f}" if abs(rounded) >= 10 ** (digits - 1) else f"{rounded:#.{digits}g}"
+    return grouped(float(value)) if abs(rounded) >= 10 ** (digits - 1) else f"{rounded:#.{digits}g}"
+
+
+def out_of(count: object, total: object) -> str:
+    return tr("{count} of {total}", count=count, total=total)
 
 
 def button(style: str, content: str, sets: Mapping[str, object], **attributes: object) -> str:

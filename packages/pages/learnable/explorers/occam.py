@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from .. import classes, experiments, learners
+from ..language import tr, tr_as, tr_count, tr_later
 from .controls import Again, Choice, Slider
 from .markup import bit, grid, key, legend, panel, panels, reading, readings, remark, row, tag, words
 from .scene import Scene
@@ -21,10 +22,10 @@ CONJUNCTIONS: dict[str, Rule] = {
 }
 LISTS: dict[str, Rule] = {
     "x₁ ∨ (¬x₂ ∧ x₃)": lambda x: x[0] | ((1 - x[1]) & x[2]),
-    "x₁ xor x₂": lambda x: x[0] ^ x[1],
+    tr_later("x₁ xor x₂"): lambda x: x[0] ^ x[1],
 }
 MOST_EXAMPLES = 20
-ALL_RULES = "all"
+ALL_RULES = tr_later("all")
 
 
 def _literals(literals: Iterable[tuple[int, int]]) -> list[str]:
@@ -42,7 +43,7 @@ def _sample(target: Rule, variables: int, seed: int) -> list[tuple[Bits, int]]:
 def _targets(built_in: dict[str, Rule], own: Rule | None) -> dict[str, Rule]:
     if own is not None and not callable(own):
         raise TypeError(f"the target must be a function from a tuple of bits to 0 or 1, not {own!r}")
-    return built_in if own is None else {"Yours": lambda x: int(own(x)), **built_in}
+    return built_in if own is None else {tr_later("Yours"): lambda x: int(own(x)), **built_in}
 
 
 def find_s(target: Rule | None = None) -> Explorer:
@@ -87,31 +88,35 @@ def find_s(target: Rule | None = None) -> Explorer:
             tag("span", f"bit {kind}", "".join(map(str, x))) for x, kind in zip(inputs, kinds, strict=True)
         )
         keys = (
-            key("block blue", "accepted"),
-            key("ring red", "false negative"),
-            key("block red", "false positive"),
+            key("block blue", tr("accepted")),
+            key("ring red", tr("false negative")),
+            key("block red", tr("false positive")),
         )
-        formula = "always false" if h == start else " ∧ ".join(_literals(h.literals)) or "always true"
+        said = tr("The hypothesis is {formula}.", formula=" ∧ ".join(_literals(h.literals)))
+        if h == start or not h.literals:
+            said = (
+                tr("The hypothesis is always false.") if h.literals else tr("The hypothesis is always true.")
+            )
         missed, wrong = kinds.count("missed"), kinds.count("wrong")
         return (
             panels(
-                panel("Literals", tag("div", "chips", *chips), _recent(done)),
-                panel("All 32 inputs", tag("div", "inputs", *cells), legend(*keys)),
+                panel(tr("Literals"), tag("div", "chips", *chips), _recent(done)),
+                panel(tr("All 32 inputs"), tag("div", "inputs", *cells), legend(*keys)),
             )
-            + remark(f"The hypothesis is {formula}.")
+            + remark(said)
             + readings(
-                reading("false_negatives", "False negatives", missed),
-                reading("false_positives", "False positives", wrong),
-                reading("error", "True error", f"{missed + wrong}/32", "red"),
+                reading("false_negatives", tr("False negatives"), missed),
+                reading("false_positives", tr("False positives"), wrong),
+                reading("error", tr("True error"), f"{missed + wrong}/32", "red"),
             )
         )
 
     scene = Scene(
         "find_s",
-        "Find-S deletes a literal only when it must",
-        Slider("n", "Examples N", range(MOST_EXAMPLES + 1), start=4, steps=True),
-        Choice("target", "Target", {name: name for name in targets}),
-        Again("draw", "Another sample", 3),
+        tr("Find-S deletes a literal only when it must"),
+        Slider("n", tr("Examples N"), range(MOST_EXAMPLES + 1), start=4, steps=True),
+        Choice("target", tr("Target"), {name: tr(name) for name in targets}),
+        Again("draw", tr("Another sample"), 3),
     )
     return Explorer(scene.show(scene.part(picture)), {})
 
@@ -120,9 +125,11 @@ def _recent(steps: list) -> str:
     lines = []
     for count, step in list(enumerate(steps, start=1))[-5:]:
         x, label = step.example
-        effect = " ".join(_literals(step.deleted)) or ("nothing" if label else "skipped")
+        effect = " ".join(_literals(step.deleted)) or (
+            tr_as("deleted", "nothing") if label else tr("skipped")
+        )
         lines.append(row(str(count), _bits(x), str(label), effect, style="latest" * (count == len(steps))))
-    return grid("ledger", ["", "Example", "Label", "Deletes"], lines)
+    return grid("ledger", ["", tr("Example"), tr("Label"), tr("Deletes")], lines)
 
 
 def decision_list(target: Rule | None = None) -> Explorer:
@@ -155,34 +162,39 @@ def decision_list(target: Rule | None = None) -> Explorer:
         done = every[:rules] if isinstance(rules, int) else every
         left = done[-1].remaining if done else samples[target][:n]
         lines = [_rule_line(place, step) for place, step in enumerate(done)]
-        lines += [row(tag("span", "muted", "not yet settled"), _examples(left))] if left else []
+        lines += [row(tag("span", "muted", tr("not yet settled")), _examples(left))] if left else []
         error = "–"
         if not left:
             g = learners.rivest(samples[target][:n], k)
             error, said = (
                 f"{sum(g(x) != targets[target](x) for x in inputs)}/16",
-                remark("The list fits every example.", "green"),
+                remark(tr("The list fits every example."), "green"),
             )
         elif len(done) == len(every):
-            limit = f"{k} literal{'s' * (k > 1)}"
-            said = remark(
-                f"Stuck: no test of at most {limit} is met by one label only. No {k}-decision list fits.",
-                "red",
+            stuck = tr_count(
+                "Stuck: no test of at most {n} literal is met by one label only. No {n}-decision list fits.",
+                "Stuck: no test of at most {n} literals is met by one label only. No {n}-decision list fits.",
+                k,
             )
+            said = remark(stuck, "red")
         else:
-            said = remark("Among the examples left, look for a test that only one label meets.")
+            said = remark(tr("Among the examples left, look for a test that only one label meets."))
         shown = readings(
-            reading("left", "Examples left", len(left)), reading("error", "True error", error, "red")
+            reading("left", tr("Examples left"), len(left)), reading("error", tr("True error"), error, "red")
         )
-        return grid("rules", ["Entry", "The examples it settles, as x₁x₂x₃x₄ → label"], lines) + said + shown
+        return (
+            grid("rules", [tr("Entry"), tr("The examples it settles, as x₁x₂x₃x₄ → label")], lines)
+            + said
+            + shown
+        )
 
     scene = Scene(
         "decision_list",
-        "A decision list is built from the top",
-        Slider("n", "Examples N", range(1, 17), start=10, steps=True),
-        Slider("rules", "Entries built", (0, 1, 2, 3, 4, ALL_RULES), start=ALL_RULES, steps=True),
-        Choice("target", "Target", {name: name for name in targets}),
-        Choice("k", "Literals k", {1: "1", 2: "2"}),
+        tr("A decision list is built from the top"),
+        Slider("n", tr("Examples N"), range(1, 17), start=10, steps=True),
+        Slider("rules", tr("Entries built"), (0, 1, 2, 3, 4, ALL_RULES), start=ALL_RULES, steps=True),
+        Choice("target", tr("Target"), {name: tr(name) for name in targets}),
+        Choice("k", tr("Literals k"), {1: "1", 2: "2"}),
     )
     return Explorer(scene.show(scene.part(picture)), {})
 
@@ -196,5 +208,8 @@ def _examples(examples: Iterable[tuple[Bits, int]]) -> str:
 
 def _rule_line(place: int, step: learners.RivestStep) -> str:
     test = " ∧ ".join(_literals(step.test.literals))
-    opening = f"{'else if' if place else 'if'} {test} then" if test else "else" if place else "always"
-    return row(words(f"{opening} {step.label}"), _examples(step.covered))
+    if test:
+        entry = tr("else if {test} then {label}") if place else tr("if {test} then {label}")
+    else:
+        entry = tr("else {label}") if place else tr("always {label}")
+    return row(words(entry.format(test=test, label=step.label)), _examples(step.covered))

@@ -6,23 +6,36 @@ from itertools import product
 from typing import NamedTuple
 
 from .. import classes, learners
+from ..language import tr, tr_later
 from .controls import Choice, Options
-from .markup import bit, button, grid, panel, reading, readings, remark, row, tag, words
+from .markup import bit, button, grid, out_of, panel, reading, readings, remark, row, tag, words
 from .scene import Scene
 from .widget import Explorer
 
 TABLES = {
-    "Thresholds": [("0" * zeros).ljust(7, "1") for zeros in range(8)],
-    "Intervals": ["0000", "1000", "0100", "0010", "0001", "1100", "0110", "0011", "1110", "0111", "1111"],
-    "Lopsided": [
+    tr_later("Thresholds"): [("0" * zeros).ljust(7, "1") for zeros in range(8)],
+    tr_later("Intervals"): [
+        "0000",
+        "1000",
+        "0100",
+        "0010",
+        "0001",
+        "1100",
+        "0110",
+        "0011",
+        "1110",
+        "0111",
+        "1111",
+    ],
+    tr_later("Lopsided"): [
         *("00000000", "00100000", "01000000", "01100000"),
         *("10010000", "10001000", "10000100", "10000010", "10000001"),
     ],
 }
 LEARNERS: dict[str, Callable[..., learners.Hypothesis]] = {
-    "First that fits": lambda H, sample: learners.version_space(H, sample)[0],
-    "Halving": learners.halving,
-    "Optimal": learners.standard_optimal,
+    tr_later("First that fits"): lambda H, sample: learners.version_space(H, sample)[0],
+    tr_later("Halving"): learners.halving,
+    tr_later("Optimal"): learners.standard_optimal,
 }
 
 
@@ -56,7 +69,7 @@ def adversary() -> Explorer:
     for game in games:  # the list grows until it holds every position
         games += [after for after in dict.fromkeys(_moves(game).values()) if after not in games]
     named = {str(game): game for game in games}
-    scene = Scene("adversary", "You are the adversary", Options("game", named))
+    scene = Scene("adversary", tr("You are the adversary"), Options("game", named))
     return Explorer(scene.show(scene.part(lambda game: _picture(named[game]))), {})
 
 
@@ -87,17 +100,17 @@ def _record(game: Game) -> int:
 
 def _picture(game: Game) -> str:
     start, rows = _start(game.table, game.learner), TABLES[game.table]
-    tables = Choice("game", "Class", {str(_start(name, game.learner)): name for name in TABLES})
-    rivals = Choice("game", "Learner", {str(_start(game.table, name)): name for name in LEARNERS})
-    again = tag("div", "control", button("button", "Start again", {"game": str(start)}))
+    tables = Choice("game", tr("Class"), {str(_start(name, game.learner)): tr(name) for name in TABLES})
+    rivals = Choice("game", tr("Learner"), {str(_start(game.table, name)): tr(name) for name in LEARNERS})
+    again = tag("div", "control", button("button", tr("Start again"), {"game": str(start)}))
     return (
         tag("div", "controls", tables.draw(str(start)), rivals.draw(str(start)), again)
-        + panel("Press a prediction to say that it is wrong", _board(game))
+        + panel(tr("Press a prediction to say that it is wrong"), _board(game))
         + readings(
-            reading("mistakes", "Mistakes", game.mistakes, "red"),
-            reading("left", "Hypotheses left", f"{len(game.alive)} of {len(rows)}"),
-            reading("record", "Most you can force", _record(start)),
-            reading("dimension", "Littlestone dimension", _dimension(game.table)),
+            reading("mistakes", tr("Mistakes"), game.mistakes, "red"),
+            reading("left", tr("Hypotheses left"), out_of(len(game.alive), len(rows))),
+            reading("record", tr("Most you can force"), _record(start)),
+            reading("dimension", tr("Littlestone dimension"), _dimension(game.table)),
         )
         + remark(_comment(game, _record(start)))
     )
@@ -112,20 +125,23 @@ def _board(game: Game) -> str:
     moves, guesses = _moves(game), []
     for x, guess in enumerate(_predictions(game.learner, game.alive)):
         sets = {"game": str(moves[x])} if x in moves else {}
-        name = f"Point {x + 1}: " + (f"say that {guess} is wrong" if sets else f"{guess} is settled")
+        name = tr("Point {n}: say that {label} is wrong") if sets else tr("Point {n}: {label} is settled")
+        name = name.format(n=x + 1, label=guess)
         shown = bit(guess, "" if sets else "seen")
         guesses.append(button("switch", shown, sets, aria_label=name, aria_disabled=None if sets else "true"))
-    lines = [row(tag("b", "", "Learner"), *guesses)]
+    lines = [row(tag("b", "", tr("Learner")), *guesses)]
     for number, labels in enumerate(TABLES[game.table], 1):
         name = words(f"h_{{{number}}}")
         lines.append(
             row(name, *labels) if labels in game.alive else row(tag("s", "", name), *("·" for _ in labels))
         )
-    return grid("guesses", ["Point", *(str(x + 1) for x in range(len(guesses)))], lines)
+    return grid("guesses", [tr("Point"), *(str(x + 1) for x in range(len(guesses)))], lines)
 
 
 def _comment(game: Game, record: int) -> str:
     if len(game.alive) > 1:
-        return "Your move. Which point leaves you the most room?"
-    ending = "No adversary does better." if game.mistakes == record else f"It is possible to force {record}."
-    return f"One hypothesis is left, so the learner will never be wrong again. {ending}"
+        return tr("Your move. Which point leaves you the most room?")
+    ending = tr("It is possible to force {n}.", n=record)
+    if game.mistakes == record:
+        ending = tr("No adversary does better.")
+    return tr("One hypothesis is left, so the learner will never be wrong again. {ending}", ending=ending)

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from ..experiments.coins import deviates
+from ..language import grouped, tr, tr_later
 from .controls import Choice, Slider
 from .markup import key, number, panel, panels, reading, readings
 from .plot import Axis, Plot
@@ -13,7 +14,7 @@ from .scene import Scene
 from .widget import Explorer
 
 COUNTS = (1, 2, 4, 8, 16, 32, 64)
-KINDS = {"thresholds": "Thresholds", "unrelated": "Unrelated"}
+KINDS = {"thresholds": tr_later("Thresholds"), "unrelated": tr_later("Unrelated")}
 EXAMPLES = 100
 SAMPLES = 1000
 SHOWN = 150  # more columns would be too thin to see
@@ -32,12 +33,12 @@ def bad_events(count: int = 16) -> Explorer:
     """
     scene = Scene(
         "bad_events",
-        "Do the bad events overlap?",
-        Slider("count", "Hypotheses", COUNTS),
-        Slider("eps", "Margin ε", (0.08, 0.1, 0.12, 0.14)),
-        Choice("kind", "They are", KINDS),
+        tr("Do the bad events overlap?"),
+        Slider("count", tr("Hypotheses"), COUNTS),
+        Slider("eps", tr("Margin ε"), (0.08, 0.1, 0.12, 0.14)),
+        Choice("kind", tr("They are"), {kind: tr(caption) for kind, caption in KINDS.items()}),
     )
-    samples = Axis(f"{SHOWN} samples, the misleading ones first", 0, SHOWN, (0, 50, 100, SHOWN))
+    samples = Axis(tr("{n} samples, the misleading ones first", n=SHOWN), 0, SHOWN, (0, 50, 100, SHOWN))
     canvas = Plot(samples, Axis("", 1, -0.13), height=220)
 
     def events(count: int, eps: float, kind: str) -> str:
@@ -54,34 +55,37 @@ def bad_events(count: int = 16) -> Explorer:
     def curves(count: int, eps: float, kind: str) -> str:
         top = math.ceil(max(_shares(each, eps, other)[1] for each in COUNTS for other in KINDS))
         shares = Axis("", 0, top, range(top + 1) if top > 1 else (0, 0.5, 1))
-        growth = Plot(Axis("hypotheses", 1, 64, COUNTS, log=True), shares, height=220)
+        growth = Plot(Axis(tr("hypotheses"), 1, 64, COUNTS, log=True), shares, height=220)
         marks = ""
         for which, style in enumerate(("red", "blue dashed")):
             marks += growth.line(COUNTS, [_shares(each, eps, kind)[which] for each in COUNTS], style)
             marks += growth.marker(count, _shares(count, eps, kind)[which], style)
         return growth.draw(
-            "The union and the sum against the number of hypotheses",
+            tr("The union and the sum against the number of hypotheses"),
             marks,
-            keys=[key("line red", "the union"), key("dashed blue", "the sum")],
+            keys=[key("line red", tr("the union")), key("dashed blue", tr("the sum"))],
         )
 
     def results(count: int, eps: float, kind: str) -> str:
         union, total = _shares(count, eps, kind)
         error = (union * (1 - union) / SAMPLES) ** 0.5
         return readings(
-            reading("union", f"Union, ± {error:.3f}", f"{union:.3f}", "red"),
-            reading("sum", "Sum of the rows", f"{total:.3f}", "blue"),
-            reading("ratio", "Sum ÷ union", number(total / union) if union else "–"),
+            reading("union", tr("Union, ± {error:.3f}", error=error), f"{union:.3f}", "red"),
+            reading("sum", tr("Sum of the rows"), f"{total:.3f}", "blue"),
+            reading("ratio", tr("Sum ÷ union"), number(total / union) if union else "–"),
         )
 
     left = canvas.draw(
-        "The samples that mislead each hypothesis, and their union",
+        tr("The samples that mislead each hypothesis, and their union"),
         scene.part(events),
-        keys=[key("block red", "the union"), key("block blue", "one row for each hypothesis")],
+        keys=[key("block red", tr("the union")), key("block blue", tr("one row for each hypothesis"))],
     )
     right = scene.part(curves)
     scene.show(
-        panels(panel("Samples that mislead", left), panel(f"Share of {SAMPLES:,} samples", right)),
+        panels(
+            panel(tr("Samples that mislead"), left),
+            panel(tr("Share of {n} samples", n=grouped(SAMPLES)), right),
+        ),
         scene.part(results),
     )
     return Explorer(scene, {"count": count})

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from .. import bounds
+from ..language import grouped, tr
 from .controls import Choice, Slider
 from .markup import key, number, reading, readings
 from .plot import Axis, Plot
@@ -29,12 +30,14 @@ def certificate() -> Explorer:
     """
     scene = Scene(
         "certificate",
-        "How sure of its weights should the classifier be?",
-        Slider("length", "Length of w", LENGTHS, start=2),
-        Choice("n", "Examples N", {n: f"{n:,}" for n in SIZES}, start=300),
-        Choice("labels", "Labels", {"real": "Real", "coins": "Coin tosses"}),
+        tr("How sure of its weights should the classifier be?"),
+        Slider("length", tr("Length of w"), LENGTHS, start=2),
+        Choice("n", tr("Examples N"), {n: grouped(n) for n in SIZES}, start=300),
+        Choice("labels", tr("Labels"), {"real": tr("Real"), "coins": tr("Coin tosses")}),
     )
-    chart = Plot(Axis("length of w", 0, 40, (0, 10, 20, 30, 40)), Axis("", 0, 1.05, (0, 0.5, 1)), height=240)
+    chart = Plot(
+        Axis(tr("length of w"), 0, 40, (0, 10, 20, 30, 40)), Axis("", 0, 1.05, (0, 0.5, 1)), height=240
+    )
 
     def curves(n: int, labels: str) -> str:
         lines = zip(_errors(n, labels).T, ("blue", "purple dashed", "ink"), strict=True)
@@ -49,15 +52,19 @@ def certificate() -> Explorer:
         return readings(
             reading("training", "E_{in}(Q)", f"{e_in:.3f}", "blue"),
             reading("divergence", "KL(Q‖π)", number(length**2 / 2)),
-            reading("bound", "Certificate", f"{np.ceil(1000 * limit) / 1000:.3f}", "purple"),
-            reading("fresh", "On fresh examples", f"{fresh:.3f}"),
+            reading("bound", tr("Certificate"), f"{np.ceil(1000 * limit) / 1000:.3f}", "purple"),
+            reading("fresh", tr("On fresh examples"), f"{fresh:.3f}"),
         )
 
     picture = chart.draw(
-        "Against the length of the weights, the training error falls, and the bound falls and then rises",
+        tr("Against the length of the weights, the training error falls, and the bound falls and then rises"),
         scene.part(curves),
         scene.part(marker),
-        keys=[key("line blue", "training"), key("dashed purple", "certificate"), key("line ink", "fresh")],
+        keys=[
+            key("line blue", tr("training")),
+            key("dashed purple", tr("certificate")),
+            key("line ink", tr("fresh")),
+        ],
     )
     return Explorer(scene.show(picture, scene.part(results)), {})
 

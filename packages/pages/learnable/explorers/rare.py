@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 
 from .. import experiments
+from ..language import tr
 from .controls import Again, Choice, Slider
-from .markup import key, number, panel, panels, reading, readings
+from .markup import key, number, out_of, panel, panels, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -29,13 +30,13 @@ def rare_points() -> Explorer:
     """
     scene = Scene(
         "rare_points",
-        "How long until the rare points have been seen?",
-        Choice("d", "VC dimension d", {d: str(d) for d in DIMENSIONS}, start=33),
-        Slider("n", "Examples N", SIZES, start=200),
-        Again("draw", "Another sample", 5),
+        tr("How long until the rare points have been seen?"),
+        Choice("d", tr("VC dimension d"), {d: str(d) for d in DIMENSIONS}, start=33),
+        Slider("n", tr("Examples N"), SIZES, start=200),
+        Again("draw", tr("Another sample"), 5),
     )
     board = Plot(Axis("", -0.5, ACROSS - 0.5), Axis("", 0.5 - ACROSS, 0.5))
-    chart = Plot(Axis("examples N", 10, 6400, (10, 100, 1000), log=True), Axis("", 0, 1.05, (0, 0.5, 1)))
+    chart = Plot(Axis(tr("examples N"), 10, 6400, (10, 100, 1000), log=True), Axis("", 0, 1.05, (0, 0.5, 1)))
 
     def points(d: int, n: int, draw: int) -> str:
         unseen, wrong = _outcome(d, n, draw)
@@ -56,24 +57,29 @@ def rare_points() -> Explorer:
     def results(d: int, n: int, draw: int) -> str:
         unseen, wrong = _outcome(d, n, draw)
         return readings(
-            reading("unseen", "Unseen", f"{unseen.sum()} of {d - 1}"),
-            reading("error", "True error", number(8 * EPS * wrong.mean()), "red"),
-            reading("failure", f"Chance of an error above ε = {EPS}", number(_failure(d, n))),
+            reading("unseen", tr("Unseen"), out_of(unseen.sum(), d - 1)),
+            reading("error", tr("True error"), number(8 * EPS * wrong.mean()), "red"),
+            reading("failure", tr("Chance of an error above ε = {eps}", eps=EPS), number(_failure(d, n))),
         )
 
     left = board.draw(
-        "The rare points: large if seen, small if guessed rightly, and in between if guessed wrongly",
+        tr("The rare points: large if seen, small if guessed rightly, and in between if guessed wrongly"),
         scene.part(points),
-        keys=[key("block blue", "seen"), key("block muted", "lucky guess"), key("block red", "wrong guess")],
+        keys=[
+            key("block blue", tr("seen")),
+            key("block muted", tr("lucky guess")),
+            key("block red", tr("wrong guess")),
+        ],
     )
     right = chart.draw(
-        "The chance of failure against the number of examples",
+        tr("The chance of failure against the number of examples"),
         chart.level(1 / 7, "purple dashed", "1/7"),
         scene.part(curve),
         scene.part(lambda d, n: chart.marker(n, _failure(d, n), "ink")),
     )
     scene.show(
-        panels(panel("The rare points", left), panel("The best learner fails", right)), scene.part(results)
+        panels(panel(tr("The rare points"), left), panel(tr("The best learner fails"), right)),
+        scene.part(results),
     )
     return Explorer(scene, {})
 

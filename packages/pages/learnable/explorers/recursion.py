@@ -6,6 +6,7 @@ from itertools import product
 from math import comb
 
 from .. import growth
+from ..language import tr
 from .controls import Again, Choice, Slider
 from .markup import bit, button, grid, key, legend, reading, readings, remark, row, tag, words
 from .scene import Scene
@@ -28,10 +29,10 @@ def row_split(n: int = 4, k: int = 3) -> Explorer:
     """
     scene = Scene(
         "row_split",
-        "One table splits into two smaller ones",
-        Choice("n", "Columns N", {n: str(n) for n in (3, 4, 5)}),
-        Choice("k", "Break point k", {k: str(k) for k in (2, 3, 4)}),
-        Again("table", "Another table", 4),
+        tr("One table splits into two smaller ones"),
+        Choice("n", tr("Columns N"), {n: str(n) for n in (3, 4, 5)}),
+        Choice("k", tr("Break point k"), {k: str(k) for k in (2, 3, 4)}),
+        Again("table", tr("Another table"), 4),
     )
     return Explorer(scene.show(scene.part(_split)), {"n": n, "k": k})
 
@@ -62,10 +63,10 @@ def _split(n: int, k: int, table: int) -> str:
         )
     total = f"{len(rows)} ≤ {growth.bounding(n, k)}"
     return (
-        grid("split", ["The table", "Prefixes", "Paired ones"], lines)
+        grid("split", [tr("The table"), tr("Prefixes"), tr("Paired ones")], lines)
         + legend(
-            key("block green", f"α = {alpha} prefixes with one ending"),
-            key("block purple", f"β = {beta} with both"),
+            key("block green", tr("α = {n} prefixes with one ending", n=alpha)),
+            key("block purple", tr("β = {n} with both", n=beta)),
         )
         + readings(
             reading("rows", f"α+2β ≤ B({n},{k})", total),
@@ -87,9 +88,9 @@ def bounding_triangle(n: int = 4, k: int = 3) -> Explorer:
     """
     scene = Scene(
         "bounding_triangle",
-        "Each entry is the sum of two above it",
-        Slider("n", "Points N", range(LARGEST + 1)),
-        Slider("k", "Break point k", range(1, LARGEST + 1)),
+        tr("Each entry is the sum of two above it"),
+        Slider("n", tr("Points N"), range(LARGEST + 1)),
+        Slider("k", tr("Break point k"), range(1, LARGEST + 1)),
     )
     return Explorer(scene.show(scene.part(_triangle)), {"n": n, "k": k})
 
@@ -118,18 +119,19 @@ def _triangle(n: int, k: int) -> str:
     ]
     value = growth.bounding(n, k)
     if is_base:
-        how = f"B({n},{k}) = 1 is a base case."
+        how = tr("B({n},{k}) = 1 is a base case.", n=n, k=k)
     else:
         names = " + ".join(f"B({size},{point})" for size, point in parents)
         terms = " + ".join(str(growth.bounding(*parent)) for parent in parents)
         binomials = " + ".join(str(comb(n, i)) for i in range(k))
-        how = f"B({n},{k}) = {names} = {terms} = {value}. As a sum of binomial coefficients: {binomials}."
+        steps = f"B({n},{k}) = {names} = {terms} = {value}"
+        how = tr("{steps}. As a sum of binomial coefficients: {terms}.", steps=steps, terms=binomials)
     return (
         grid("triangle", [words("N \\ k"), *map(str, break_points)], lines)
         + remark(how)
         + readings(
             reading("bounding", f"B({n},{k})", value, "blue"),
-            reading("all", f"All labellings, 2^{{{n}}}", 2**n),
-            reading("share", "Share left", f"{value / 2**n:.1%}"),
+            reading("all", tr("All labellings, {power}", power=f"2^{{{n}}}"), 2**n),
+            reading("share", tr("Share left"), f"{value / 2**n:.1%}"),
         )
     )

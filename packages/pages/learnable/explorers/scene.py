@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from .. import language
 from .controls import Control, Options
 from .markup import tag, words
 from .template import fill
@@ -43,6 +44,7 @@ class Scene:
 
     def __init__(self, name: str, title: str, *controls: Control, computed: Computed | None = None) -> None:
         self.name, self.title, self.computed = name, title, computed
+        self.language = language.current()  # a part is drawn again after each change, and must keep to it
         self.in_kernel = computed is not None and computed.in_kernel
         self.controls = {control.name: control for control in controls}
         self.options = {each.name: each.values for each in controls if isinstance(each, Options)}
@@ -69,16 +71,19 @@ class Scene:
         return {name: each.check(value.get(name, each.start)) for name, each in self.controls.items()}
 
     def facts(self, value: Value) -> dict[str, Any]:
-        return self.computed.facts(**value) if self.computed else {}
+        with language.using(self.language):
+            return self.computed.facts(**value) if self.computed else {}
 
     def picture(self, value: Value) -> str:
-        parts = [part.draw(*(value[name] for name in part.needs)) for part in self.parts]
+        with language.using(self.language):
+            parts = [part.draw(*(value[name] for name in part.needs)) for part in self.parts]
         return fill(self.layout, {**value, **self.facts(value)}, parts)
 
     def packed(self) -> str:
         """All that the browser needs, as deflated JSON in base 64: neighbouring frames differ little."""
         content = {
             "layout": self.layout,
+            "lang": language.LANGUAGES[self.language].tag,
             "options": self.options,
             "parts": [{"needs": part.needs, "frames": self._frames(part)} for part in self.parts],
             "data": self.computed and self.computed.data,

@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import bounds, classes, experiments, learners
 from ..classes.line import interval_union
+from ..language import tr, tr_later
 from .controls import Slider
 from .markup import key, number, reading, readings, tag, words
 from .plot import Axis, Plot
@@ -22,8 +23,8 @@ SHOWN = 100  # examples in the strip: more would hide one another
 LINE = Plot(Axis("", 0, 1), Axis("", 0, 1), height=14)
 KEYS = (
     ("line blue", "E_{in}"),
-    ("dashed muted", "penalty"),
-    ("line red", "their sum"),
+    ("dashed muted", tr_later("penalty")),
+    ("line red", tr_later("their sum")),
     ("dashed green", "E_{out}"),
 )
 
@@ -38,9 +39,12 @@ def fit_and_penalty(n: int = 200, noise: float = 0.1) -> Explorer:
     Readings: those four numbers for the chosen class.
     """
     scene = _scene(
-        "fit_and_penalty", "A better fit costs a larger penalty", Slider("bins", "Bins", BINS, start=8)
+        "fit_and_penalty",
+        tr("A better fit costs a larger penalty"),
+        Slider("bins", tr("Bins"), BINS, start=8),
     )
-    plot = _plot(Axis("bins, which is log₂ |H|", 1, 256, (1, 4, 16, 64, 256), log=True), "for each class")
+    across = Axis(tr("bins, which is log₂ |H|"), 1, 256, (1, 4, 16, 64, 256), log=True)
+    plot = _plot(across, tr("error, with δ = {delta} for each class", delta=DELTA))
     problems = {noise: experiments.NoisyIntervals([(0.14, 0.48), (0.69, 0.88)], noise) for noise in NOISES}
     sample = _samples(problems)
 
@@ -57,15 +61,17 @@ def fit_and_penalty(n: int = 200, noise: float = 0.1) -> Explorer:
         _strips(
             _target_strip(problems[0]),
             scene.part(lambda n, noise: _example_strips(sample(n, noise))),
-            scene.part(lambda n, noise, bins: _strip("Best fit", fits(n, noise)[bins].hypothesis, "blue")),
+            scene.part(
+                lambda n, noise, bins: _strip(tr("Best fit"), fits(n, noise)[bins].hypothesis, "blue")
+            ),
         ),
         plot.draw(
-            "Training error, penalty, their sum and true error against the number of bins",
+            tr("Training error, penalty, their sum and true error against the number of bins"),
             scene.part(lambda n, noise: _curves(plot, fits(n, noise), e_outs(n, noise))),
             scene.part(
                 lambda n, noise, bins: _markers(plot, bins, fits(n, noise)[bins], e_outs(n, noise)[bins])
             ),
-            keys=[key(*entry) for entry in KEYS],
+            keys=[key(mark, tr(label)) for mark, label in KEYS],
         ),
         scene.part(lambda n, noise, bins: readings(*_results(fits(n, noise)[bins], e_outs(n, noise)[bins]))),
     )
@@ -89,9 +95,10 @@ def srm(n: int = 200, noise: float = 0.1) -> Explorer:
     for d = 2k with δ = 0.05 shared equally, their sum and E_out, against k. Readings: the chosen k, its E_in,
     penalty, their sum and E_out, and the E_out of the largest class.
     """
-    scene = _scene("srm", "SRM picks the class with the smallest bound")
+    scene = _scene("srm", tr("SRM picks the class with the smallest bound"))
     ks = range(1, MOST_INTERVALS + 1)
-    plot = _plot(Axis("intervals k, with d = 2k", ks[0], ks[-1], ks), "shared equally")
+    across = Axis(tr("intervals k, with d = 2k"), ks[0], ks[-1], ks)
+    plot = _plot(across, tr("error, with δ = {delta} shared equally", delta=DELTA))
     target = [(0.05, 0.35), (0.55, 0.69), (0.87, 0.92)]
     problems = {noise: experiments.NoisyIntervals(target, noise) for noise in NOISES}
     sample = _samples(problems)
@@ -116,17 +123,17 @@ def srm(n: int = 200, noise: float = 0.1) -> Explorer:
     def results(n: int, noise: float) -> str:
         found, e_outs = selection(n, noise)
         return readings(
-            reading("chosen", "Chosen k", found.chosen),
+            reading("chosen", tr("Chosen k"), found.chosen),
             *_results(found.best, e_outs[found.chosen]),
-            reading("largest", f"E_{{out}} for k = {ks[-1]}", number(e_outs[ks[-1]]), "purple"),
+            reading("largest", tr("E_{{out}} for k = {k}", k=ks[-1]), number(e_outs[ks[-1]]), "purple"),
         )
 
     scene.show(
         _strips(_target_strip(problems[0]), scene.part(strips)),
         plot.draw(
-            "Training error, penalty, their sum and true error against the number of intervals",
+            tr("Training error, penalty, their sum and true error against the number of intervals"),
             scene.part(chart),
-            keys=[key(*entry) for entry in KEYS],
+            keys=[key(mark, tr(label)) for mark, label in KEYS],
         ),
         scene.part(results),
     )
@@ -135,12 +142,12 @@ def srm(n: int = 200, noise: float = 0.1) -> Explorer:
 
 def _scene(name: str, title: str, *first: Slider) -> Scene:
     return Scene(
-        name, title, *first, Slider("n", "Examples N", SIZES), Slider("noise", "Label noise", NOISES)
+        name, title, *first, Slider("n", tr("Examples N"), SIZES), Slider("noise", tr("Label noise"), NOISES)
     )
 
 
-def _plot(across: Axis, shares: str) -> Plot:
-    return Plot(across, Axis(f"error, with δ = {DELTA} {shares}", 0, 1, (0, 0.25, 0.5, 0.75, 1)), height=220)
+def _plot(across: Axis, upwards: str) -> Plot:
+    return Plot(across, Axis(upwards, 0, 1, (0, 0.25, 0.5, 0.75, 1)), height=220)
 
 
 def _samples(problems: Mapping[float, experiments.NoisyIntervals]) -> Callable[[int, float], learners.Sample]:
@@ -150,7 +157,7 @@ def _samples(problems: Mapping[float, experiments.NoisyIntervals]) -> Callable[[
 
 
 def _strips(*rows: str) -> str:
-    note = tag("p", "note", f"The ticks are the examples, up to the first {SHOWN}.")
+    note = tag("p", "note", tr("The ticks are the examples, up to the first {n}.", n=SHOWN))
     return tag("div", "", tag("div", "strips", *rows), note)
 
 
@@ -158,12 +165,12 @@ def _strip(name: str, h: classes.Hypothesis, colour: str) -> str:
     # An interval around a single example would be too thin to see.
     boxes = LINE.boxes((((low, 0), (max(high, low + 0.004), 1)) for low, high in h.intervals), colour)
     return tag("span", "", words(name)) + LINE.strip(
-        f"{name}: where the label is 1", LINE.band(0, 1, "muted"), boxes
+        tr("{name}: where the label is 1", name=name), LINE.band(0, 1, "muted"), boxes
     )
 
 
 def _target_strip(problem: experiments.NoisyIntervals) -> str:
-    return _strip("Target", problem.target, "ink")
+    return _strip(tr("Target"), problem.target, "ink")
 
 
 def _example_strips(sample: learners.Sample) -> str:
@@ -172,7 +179,8 @@ def _example_strips(sample: learners.Sample) -> str:
         ticks = LINE.segments(
             (((x, 0.15), (x, 0.85)) for x, y in sample[:SHOWN] if y == label), f"{colour} thin"
         )
-        rows += [tag("span", "", f"Labelled {label}"), LINE.strip(f"Examples with label {label}", ticks)]
+        rows.append(tag("span", "", tr("Labelled {label}", label=label)))
+        rows.append(LINE.strip(tr("Examples with label {label}", label=label), ticks))
     return "".join(rows)
 
 
@@ -196,7 +204,7 @@ def _markers(plot: Plot, size: int, fit: learners.Candidate, e_out: float) -> st
 def _results(fit: learners.Candidate, e_out: float) -> list[str]:
     return [
         reading("e_in", "E_{in}", number(fit.e_in), "blue"),
-        reading("penalty", "Penalty", number(fit.penalty)),
-        reading("bound", "Their sum", number(fit.bound), "red"),
+        reading("penalty", tr("Penalty"), number(fit.penalty)),
+        reading("bound", tr("Their sum"), number(fit.bound), "red"),
         reading("e_out", "E_{out}", number(e_out), "green"),
     ]

@@ -3,14 +3,16 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from html import escape
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from .. import classes
+from ..language import tr
 from .controls import Choice, Control
-from .markup import panel, panels, reading, readings, remark, setter, tag
+from .markup import out_of, panel, panels, reading, readings, remark, setter, tag
 from .scene import Computed, Scene
 from .template import each, unless
 from .widget import Explorer
@@ -49,7 +51,8 @@ def shattering_game(
     'yes'
     """
     families: Mapping[str, classes.HypothesisClass] = FAMILIES
-    captions = {name: name.capitalize() for name in FAMILIES}
+    names = tr("Thresholds"), tr("Intervals"), tr("Half-planes"), tr("Rectangles"), tr("Discs")
+    captions = dict(zip(FAMILIES, names, strict=True))
     if isinstance(hypotheses, str):
         family = hypotheses
     elif isinstance(hypotheses, classes.HypothesisClass) and hypotheses.dim in (1, 2):
@@ -61,8 +64,8 @@ def shattering_game(
         )
     scene = Scene(
         "shattering_game",
-        "Can the class give these points every labelling?",
-        Choice("family", "Class", captions),
+        tr("Can the class give these points every labelling?"),
+        Choice("family", tr("Class"), captions),
         Control("points", START, _checked_points),
         computed=Computed(partial(_facts, families), "shattering.js", in_kernel=families is not FAMILIES),
     )
@@ -143,6 +146,7 @@ def _facts(families: Mapping[str, classes.HypothesisClass], family: str, points:
             "dots": _dots(relabelled, on_line),
             "shape": shape(labels, step=1) if len(points) <= 4 else "",  # more would slow a drag down
             "verdict": "possible" if labels in reached else "impossible",
+            "possible": labels in reached,
             "chosen": json.dumps(labels == chosen),
         }
 
@@ -175,23 +179,27 @@ def _board() -> str:
     lattice = "".join(f"M{x} {y}h0" for x, y in product(range(SIDE + 1), repeat=2))
     ground = unless("line", tag("path", "dots thin grid", d=lattice))
     ground += each("line", tag("path", "line thin muted", d=f"M-1 {SIDE // 2}H{SIDE + 1}"))
+    usage = tr(
+        "Point {{count}} at {{x}}, {{y}} has label {{label}}. "
+        "Enter flips it, the arrow keys move it, Delete removes it."
+    )
     point = (
         '<button class="lx-point lx-label-{{label}}" type="button" style="--x:{{x}};--y:{{y}}" '
-        'data-point="{{place}}" data-count="{{count}}" aria-label="Point {{count}} at {{x}}, {{y}} '
-        'has label {{label}}. Enter flips it, the arrow keys move it, Delete removes it.">{{label}}</button>'
+        'data-point="{{place}}" data-count="{{count}}" aria-label="' + escape(usage) + '">{{label}}</button>'
     )
     actions = (
         tag("button", "button", caption, type="button", data_action=action)
-        for action, caption in (("add", "Add a point"), ("remove", "Remove a point"))
+        for action, caption in (("add", tr("Add a point")), ("remove", tr("Remove a point")))
     )
+    full = tr("The board holds at most {n} points. Remove one to add another.", n=MOST_POINTS)
     return panel(
-        "Drag a point, or press it to flip its label",
+        tr("Drag a point, or press it to flip its label"),
         tag("div", "board", _plane(ground, REGION), each("dots", point)),
         tag("div", "actions", *actions),
-        each("possible", remark("The shaded hypothesis gives {{labels}}.", "green")),
-        unless("possible", remark("No hypothesis gives {{labels}}.", "red")),
-        each("crowded", _limit(f"The board holds at most {MOST_POINTS} points. Remove one to add another.")),
-        each("lone", _limit("The board keeps at least one point.")),
+        each("possible", remark(tr("The shaded hypothesis gives {{labels}}."), "green")),
+        unless("possible", remark(tr("No hypothesis gives {{labels}}."), "red")),
+        each("crowded", _limit(full)),
+        each("lone", _limit(tr("The board keeps at least one point."))),
     )
 
 
@@ -201,15 +209,18 @@ def _gallery() -> str:
         "tile {{verdict}}",
         _plane(REGION, each("dots", dot)),
         "points",
-        aria_label="{{labels}}: {{verdict}}",
+        aria_label=each("possible", tr("{{labels}}: possible"))
+        + unless("possible", tr("{{labels}}: impossible")),
         aria_pressed="{{chosen}}",
     )
     return panel(
-        "All {{total}} labellings; × marks the impossible",
+        tr("All {{total}} labellings; × marks the impossible"),
         tag("div", "gallery", each("tiles", tile)),
         readings(
-            reading("size", "Points N", "{{size}}"),
-            reading("reached", "Possible", "{{reached}} of {{total}}", "blue"),
-            reading("shattered", "Shattered?", each("shattered", "yes") + unless("shattered", "no")),
+            reading("size", tr("Points N"), "{{size}}"),
+            reading("reached", tr("Possible"), out_of("{{reached}}", "{{total}}"), "blue"),
+            reading(
+                "shattered", tr("Shattered?"), each("shattered", tr("yes")) + unless("shattered", tr("no"))
+            ),
         ),
     )

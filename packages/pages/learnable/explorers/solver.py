@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from .. import bounds
+from ..language import LANGUAGES, current, for_scripts, grouped, tr, tr_later
 from ..terms import letter
 from .controls import Choice, Control, Field
 from .markup import meter, number, panel, reading, readings, remark, tag, words
@@ -16,20 +17,20 @@ from .widget import Explorer
 
 SYMBOLS = {"n": "N", "eps": letter("eps"), "delta": letter("delta")}
 NEEDS = {
-    "size": "|H| must be a number from 1 up, or a power such as 3^20.",
-    "n": "N must be a whole number from 1 to 10^15.",
-    "eps": "ε must be a number from 0.000001 up and below 1, such as 0.05.",
-    "delta": "δ is the chance of failure: a number from 1e-100 up and below 1, such as 0.01.",
+    "size": tr_later("|H| must be a number from 1 up, or a power such as 3^20."),
+    "n": tr_later("N must be a whole number from 1 to 10^15."),
+    "eps": tr_later("ε must be a number from 0.000001 up and below 1, such as 0.05."),
+    "delta": tr_later("δ is the chance of failure: a number from 1e-100 up and below 1, such as 0.01."),
 }
 # A value above a half is more likely the complement of what is asked for.
 SWAPS = {
-    "eps": "ε is the error, not the accuracy. For that accuracy, type",
-    "delta": "δ is the chance of failure, not the confidence. For that confidence, type",
+    "eps": tr_later("ε is the error, not the accuracy. For that accuracy, type {value}."),
+    "delta": tr_later("δ is the chance of failure, not the confidence. For that confidence, type {value}."),
 }
 CHANGES = {
     "size": ("|H| × 10", 10),
-    "n": ("N doubled", 2),
-    "eps": ("ε halved", 0.5),
+    "n": (tr_later("N doubled"), 2),
+    "eps": (tr_later("ε halved"), 0.5),
     "delta": ("δ ÷ 10", 0.1),
 }
 BOUNDS: dict[str, Callable[..., bounds.Bound]] = {
@@ -38,9 +39,9 @@ BOUNDS: dict[str, Callable[..., bounds.Bound]] = {
     "two-sided": partial(bounds.hoeffding, sides=2),
 }
 STATEMENTS = {
-    "consistent": "Pr[some consistent h has E_{out} > ε] ≤ δ = |H| e^{−εN}",
-    "one-sided": "Pr[some h has E_{out} > E_{in} + ε] ≤ δ = |H| e^{−2Nε²}",
-    "two-sided": "Pr[some h has |E_{out} − E_{in}| > ε] ≤ δ = 2|H| e^{−2Nε²}",
+    "consistent": tr_later("Pr[some consistent h has E_{out} > ε] ≤ δ = |H| e^{−εN}"),
+    "one-sided": tr_later("Pr[some h has E_{out} > E_{in} + ε] ≤ δ = |H| e^{−2Nε²}"),
+    "two-sided": tr_later("Pr[some h has |E_{out} − E_{in}| > ε] ≤ δ = 2|H| e^{−2Nε²}"),
 }
 
 
@@ -61,23 +62,36 @@ def calculator(bound: bounds.Bound | None = None) -> Explorer:
     if bound is not None and not isinstance(bound, bounds.Bound):
         raise TypeError(f"the calculator takes a bound such as bounds.blumer(d=3), not {bound!r}")
     fields = [
-        Field("n", "Examples N", "180"),
-        Field("eps", "Error ε", "0.05"),
-        Field("delta", "Failure δ", "0.01"),
+        Field("n", tr("Examples N"), "180"),
+        Field("eps", tr("Error ε"), "0.05"),
+        Field("delta", tr("Failure δ"), "0.01"),
     ]
-    choices: list[Control] = [Choice("solve", "Solve for", SYMBOLS)]
+    choices: list[Control] = [Choice("solve", tr("Solve for"), SYMBOLS)]
     if bound is None:
-        captions = {"consistent": "Consistent", "one-sided": "Hoeffding", "two-sided": "Two-sided"}
-        choices.insert(0, Choice("bound", "Bound", captions))
-        fields.insert(0, Field("size", "Size |H|", "81"))
-    data = {"needs": NEEDS, "changes": CHANGES, "swaps": SWAPS, "symbols": {"size": "|H|", **SYMBOLS}}
+        captions = {
+            "consistent": tr("Consistent"),
+            "one-sided": tr("Hoeffding"),
+            "two-sided": tr("Two-sided"),
+        }
+        choices.insert(0, Choice("bound", tr("Bound"), captions))
+        fields.insert(0, Field("size", tr("Size |H|"), "81"))
+    data = {
+        "needs": {name: tr(need) for name, need in NEEDS.items()},
+        "changes": {name: (tr(label), factor) for name, (label, factor) in CHANGES.items()},
+        "swaps": {name: tr(hint) for name, hint in SWAPS.items()},
+        "symbols": {"size": "|H|", **SYMBOLS},
+        "messages": for_scripts("learnable/explorers"),
+        "thousands": LANGUAGES[current()].thousands,
+    }
     computed = Computed(partial(_facts, bound), "calculator.js", data, in_kernel=bound is not None)
     scene = Scene(
-        "calculator", "Give two of N, ε and δ, and get the third", *choices, *fields, computed=computed
+        "calculator", tr("Give two of N, ε and δ, and get the third"), *choices, *fields, computed=computed
     )
 
     def answer(solve: str) -> str:
-        return words({"n": "Examples N that suffice", "eps": "Error ε", "delta": "Failure δ"}[solve])
+        return words(
+            {"n": tr("Examples N that suffice"), "eps": tr("Error ε"), "delta": tr("Failure δ")}[solve]
+        )
 
     case = (
         tag("span", "", "{{label}}")
@@ -86,17 +100,17 @@ def calculator(bound: bounds.Bound | None = None) -> Explorer:
     )
     boxes = (tag("div", "slot", each(f"ask_{field.name}", field.box())) for field in fields)
     scene.show(
-        "" if bound else scene.part(lambda bound: tag("p", "question", words(STATEMENTS[bound]))),
+        "" if bound else scene.part(lambda bound: tag("p", "question", words(tr(STATEMENTS[bound])))),
         tag("div", "controls", *boxes),
         each("problem", remark("{{problem}}", "red")),
         unless(
             "problem",
-            tag("p", "note", "Read as {{read}}.", data_reading="read"),
+            tag("p", "note", tr("Read as {{read}}."), data_reading="read"),
             each("hints", tag("p", "remark red", "{{hint}}", data_reading="hint", role="status")),
             readings(reading("answer", scene.part(answer), "{{answer}}", "blue")),
-            panel("If one thing changes", tag("div", "meters", each("cases", case))),
+            panel(tr("If one thing changes"), tag("div", "meters", each("cases", case))),
         ),
-        each("vacuous", remark("The answer is 1 or more, so here the bound says nothing.", "red")),
+        each("vacuous", remark(tr("The answer is 1 or more, so here the bound says nothing."), "red")),
     )
     return Explorer(scene, {})
 
@@ -123,10 +137,10 @@ def _echo(name: str, value: float) -> str:
 
 def _written(unknown: str, value: float) -> str:
     if unknown == "n" and value < 1e12:
-        return f"{value:,}"
+        return grouped(value)
     if value < 1e-300:
-        return "below 1e-300"
-    return "above 1e300" if value > 1e300 else number(value, digits=4)
+        return tr("below 1e-300")
+    return tr("above 1e300") if value > 1e300 else number(value, digits=4)
 
 
 def _facts(own: bounds.Bound | None, solve: str, bound: str = "", **typed: str) -> dict[str, Any]:
@@ -134,18 +148,18 @@ def _facts(own: bounds.Bound | None, solve: str, bound: str = "", **typed: str) 
     asked = {f"ask_{name}": True for name in given}
     for name, value in given.items():
         if math.isnan(value):
-            return {**asked, "problem": NEEDS[name]}
+            return {**asked, "problem": tr(NEEDS[name])}
 
     def solved(size: float = 0, **known: Any) -> float:
         chosen = own or BOUNDS[bound](log_size=size)
         return getattr(chosen, {"n": "sample_size", "eps": "epsilon", "delta": "delta"}[solve])(**known)
 
     try:
-        cases = [("As given", solved(**given))]
+        cases = [(tr("As given"), solved(**given))]
         for name, value in given.items():
             label, factor = CHANGES[name]
             changed = value + math.log(factor) if name == "size" else value * factor
-            cases.append((label, solved(**{**given, name: changed})))
+            cases.append((tr(label), solved(**{**given, name: changed})))
     except ValueError as refusal:
         return {**asked, "problem": str(refusal)}
     answer = cases[0][1]
@@ -156,7 +170,7 @@ def _facts(own: bounds.Bound | None, solve: str, bound: str = "", **typed: str) 
         **asked,
         "read": ", ".join(_echo(name, value) for name, value in given.items()),
         "hints": [
-            {"hint": f"{hint} {as_read(1 - given[name])}."}
+            {"hint": tr(hint, value=as_read(1 - given[name]))}
             for name, hint in SWAPS.items()
             if given.get(name, 0) > 0.5
         ],

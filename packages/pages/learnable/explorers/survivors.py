@@ -4,8 +4,9 @@ from collections import Counter
 from functools import cache
 
 from .. import bounds, classes, experiments, learners
+from ..language import tr, tr_as
 from .controls import Again, Choice, Slider
-from .markup import key, number, panel, panels, reading, readings, remark
+from .markup import key, number, out_of, panel, panels, reading, readings, remark
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -29,9 +30,9 @@ def version_space(problem: experiments.FiniteProblem | None = None, n: int = 6) 
     >>> version_space(n=0).readings["size"]
     '81 of 81'
     """
-    title = "Each example refutes some hypotheses"
+    title = tr("Each example refutes some hypotheses")
     if problem is None:
-        title = "Examples of x₁ ∧ ¬x₃ refute the other conjunctions"
+        title = tr("Examples of x₁ ∧ ¬x₃ refute the other conjunctions")
         problem = experiments.FiniteProblem(classes.Conjunctions(4), _target, classes.cube(4))
     if not isinstance(problem, experiments.FiniteProblem):
         raise TypeError(f"problem must be an experiments.FiniteProblem, not {problem!r}")
@@ -40,9 +41,9 @@ def version_space(problem: experiments.FiniteProblem | None = None, n: int = 6) 
     scene = Scene(
         "version_space",
         title,
-        Slider("n", "Examples N", range(MOST_EXAMPLES + 1), steps=True),
-        Choice("eps", "Bad above ε", {eps: str(eps) for eps in (0.1, 0.2, 0.3)}, start=0.2),
-        Again("draw", "Another sample", 3),
+        Slider("n", tr("Examples N"), range(MOST_EXAMPLES + 1), steps=True),
+        Choice("eps", tr("Bad above ε"), {eps: str(eps) for eps in (0.1, 0.2, 0.3)}, start=0.2),
+        Again("draw", tr("Another sample"), 3),
     )
     story = _Story(problem)
     scene.show(
@@ -78,21 +79,23 @@ class _Story:
 
     def latest(self, draw: int, n: int) -> str:
         if n == 0:
-            return remark("No example has arrived, so every hypothesis is consistent.")
+            return remark(tr("No example has arrived, so every hypothesis is consistent."))
         x, label = self.sample(draw)[n - 1]
         is_bits = isinstance(x, tuple) and set(x) <= {0, 1}
         refuted = len(self.alive(n - 1, draw)) - len(self.alive(n, draw))
         shown = "".join(map(str, x)) if is_bits else x
-        return remark(f"Example {n} is {shown} with label {label}. Newly refuted: {refuted}.")
+        said = tr("Example {n} is {x} with label {label}. Newly refuted: {refuted}.")
+        return remark(said.format(n=n, x=shown, label=label, refuted=refuted))
 
     def results(self, draw: int, eps: float, n: int) -> str:
         alive = self.alive(n, draw)
         chance = self.bound.delta(n=n, eps=eps) if n else len(self.errors)
+        worst = number(self.worst(n, draw)) if alive else tr_as("value", "none")
         return readings(
-            reading("size", "Still consistent", f"{len(alive)} of {len(self.errors)}"),
-            reading("bad", "Bad among them", sum(self.errors[i] > eps for i in alive), "red"),
-            reading("worst", "Worst true error", number(self.worst(n, draw)) if alive else "none"),
-            reading("bound", "Bound |H| e^{−εN}", number(chance)),
+            reading("size", tr("Still consistent"), out_of(len(alive), len(self.errors))),
+            reading("bad", tr("Bad among them"), sum(self.errors[i] > eps for i in alive), "red"),
+            reading("worst", tr("Worst true error"), worst),
+            reading("bound", tr("Bound |H| e^{−εN}"), number(chance)),
         )
 
 
@@ -102,7 +105,7 @@ def _swarm(scene: Scene, story: _Story) -> str:
     for error in story.errors:
         places.append((error, piles[round(error, 2)]))
         piles[round(error, 2)] += 1
-    across = Axis("true error E_{out}", -0.02, 1, (0, 0.25, 0.5, 0.75, 1))
+    across = Axis(tr("true error E_{out}"), -0.02, 1, (0, 0.25, 0.5, 0.75, 1))
     plot = Plot(across, Axis("", -1, max(*piles.values(), 12)), height=210)
 
     def survivors(draw: int, eps: float, n: int) -> str:
@@ -113,21 +116,21 @@ def _swarm(scene: Scene, story: _Story) -> str:
         )
 
     chart = plot.draw(
-        "Each hypothesis at its true error, coloured while it is consistent",
+        tr("Each hypothesis at its true error, coloured while it is consistent"),
         plot.dots(places, "grid"),
         scene.part(survivors),
         keys=[
-            key("dot blue", "consistent, good"),
-            key("dot red", "consistent, bad"),
-            key("dot grid", "refuted"),
+            key("dot blue", tr("consistent, good")),
+            key("dot red", tr("consistent, bad")),
+            key("dot grid", tr("refuted")),
         ],
     )
-    return panel("One dot for each hypothesis", chart)
+    return panel(tr("One dot for each hypothesis"), chart)
 
 
 def _descent(scene: Scene, story: _Story) -> str:
     plot = Plot(
-        Axis("examples N", 0, MOST_EXAMPLES, (0, 10, 20, 30, 40)), Axis("", 0, 1, (0, 0.5, 1)), height=210
+        Axis(tr("examples N"), 0, MOST_EXAMPLES, (0, 10, 20, 30, 40)), Axis("", 0, 1, (0, 0.5, 1)), height=210
     )
     sizes = range(1, MOST_EXAMPLES + 1)
 
@@ -136,10 +139,13 @@ def _descent(scene: Scene, story: _Story) -> str:
         return plot.line(range(n + 1), worst, "purple") + plot.marker(n, worst[-1], "purple")
 
     chart = plot.draw(
-        "The worst true error in the version space, and its bound, against N",
+        tr("The worst true error in the version space, and its bound, against N"),
         scene.part(lambda eps: plot.level(eps, "red dashed", "ε")),
         plot.line(sizes, [story.bound.epsilon(n=size, delta=DELTA) for size in sizes], "ink dashed"),
         scene.part(so_far),
-        keys=[key("line purple", "this sample"), key("dashed ink", f"bound for δ = {DELTA}")],
+        keys=[
+            key("line purple", tr("this sample")),
+            key("dashed ink", tr("bound for δ = {delta}", delta=DELTA)),
+        ],
     )
-    return panel("Worst true error still consistent", chart)
+    return panel(tr("Worst true error still consistent"), chart)

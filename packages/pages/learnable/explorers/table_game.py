@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from .. import growth
+from ..language import tr
 from .controls import Choice, Control
 from .markup import bit, button, panel, panels, reading, readings, remark, setter, tag, words
 from .scene import Computed, Scene
@@ -32,9 +33,9 @@ def table_builder(n: int = 3, k: int = 2, rows: Sequence[str] | None = None) -> 
     bounding = [[0] + [growth.bounding(size, k) for k in range(1, WIDEST)] for size in range(WIDEST + 1)]
     scene = Scene(
         "table_builder",
-        "How many rows fit without shattering k columns?",
-        Choice("n", "Columns N", {n: str(n) for n in range(2, WIDEST + 1)}, resets={"rows": []}),
-        Choice("k", "Break point k", {k: str(k) for k in range(1, WIDEST)}),
+        tr("How many rows fit without shattering k columns?"),
+        Choice("n", tr("Columns N"), {n: str(n) for n in range(2, WIDEST + 1)}, resets={"rows": []}),
+        Choice("k", tr("Break point k"), {k: str(k) for k in range(1, WIDEST)}),
         Control("rows", [], _checked_rows),
         computed=Computed(_facts, "table.js", bounding),
     )
@@ -91,30 +92,31 @@ def _layout() -> str:
     title = tag("th", "{{mark}}", words("x"), tag("sub", "", "{{count}}"), scope="col")
     line = tag("tr", "", each("cells", tag("td", "{{mark}}", bit("{{bit}}"))))
     head = tag("thead", "", tag("tr", "", each("columns", title)))
-    shattered = "Shattered: all {{patterns}} patterns appear under {{clash}}. Take a row out."
+    shattered = tr("Shattered: all {{patterns}} patterns appear under {{clash}}. Take a row out.")
     return "".join(
         [
             panels(
                 panel(
-                    "Press a row to put it in or take it out",
+                    tr("Press a row to put it in or take it out"),
                     tag("div", "offers", each("offers", offer)),
-                    tag("div", "actions", button("button", "Clear the table", {"rows": []})),
+                    tag("div", "actions", button("button", tr("Clear the table"), {"rows": []})),
                 ),
                 panel(
-                    "Your table",
+                    tr("Your table"),
                     tag("table", "grid-table", head, tag("tbody", "", each("table", line))),
-                    unless("table", tag("p", "note", "No rows yet.")),
+                    unless("table", tag("p", "note", tr("No rows yet."))),
                 ),
             ),
             each("clash", remark(shattered, "red")),
-            each("open", remark("No set of k columns is shattered, and there is room for another row.")),
-            each("stuck", remark("No further row fits, yet a larger table exists. Try other rows.")),
+            each("open", remark(tr("No set of k columns is shattered, and there is room for another row."))),
+            each("stuck", remark(tr("No further row fits, yet a larger table exists. Try other rows."))),
             each(
-                "full", remark("You have reached B({{n}},{{k}}) = {{most}}. No table has more rows.", "green")
+                "full",
+                remark(tr("You have reached B({{n}},{{k}}) = {{most}}. No table has more rows."), "green"),
             ),
             readings(
-                reading("rows", "Rows in your table", "{{size}}", "blue"),
-                reading("most", "The most possible, B({{n}},{{k}})", "{{most}}"),
+                reading("rows", tr("Rows in your table"), "{{size}}", "blue"),
+                reading("most", tr("The most possible, B({{n}},{{k}})"), "{{most}}"),
             ),
         ]
     )

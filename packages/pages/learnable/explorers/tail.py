@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import bounds, experiments
 from ..experiments.coins import deviates
+from ..language import tr
 from .controls import Choice, Slider
 from .markup import key, number, panel, panels, reading, readings
 from .plot import Axis, Plot
@@ -31,15 +32,15 @@ def binomial_tail(n: int = 50, p: float = 0.5, eps: float = 0.1) -> Explorer:
     """
     scene = Scene(
         "binomial_tail",
-        "How much does Hoeffding's inequality give away?",
-        Slider("n", "Examples N", SIZES),
-        Slider("p", "True error", ERRORS),
-        Slider("eps", "Margin ε", MARGINS),
-        Choice("sides", "Tails", {1: "Lower", 2: "Both"}),
+        tr("How much does Hoeffding's inequality give away?"),
+        Slider("n", tr("Examples N"), SIZES),
+        Slider("p", tr("True error"), ERRORS),
+        Slider("eps", tr("Margin ε"), MARGINS),
+        Choice("sides", tr("Tails"), {1: tr("Lower"), 2: tr("Both")}),
     )
-    law = Plot(Axis("training error E_{in}", -0.05, 1, (0, 0.25, 0.5, 0.75, 1)), Axis("", 0, 1.05))
+    law = Plot(Axis(tr("training error E_{in}"), -0.05, 1, (0, 0.25, 0.5, 0.75, 1)), Axis("", 0, 1.05))
     decay = Plot(
-        Axis("margin ε", 0, 0.3, (0, 0.1, 0.2, 0.3)), Axis("", 1e-6, 2, (1e-6, 1e-4, 0.01, 1), log=True)
+        Axis(tr("margin ε"), 0, 0.3, (0, 0.1, 0.2, 0.3)), Axis("", 1e-6, 2, (1e-6, 1e-4, 0.01, 1), log=True)
     )
 
     def bars(n: int, p: float, errors: np.ndarray, colour: str) -> str:
@@ -55,7 +56,7 @@ def binomial_tail(n: int = 50, p: float = 0.5, eps: float = 0.1) -> Explorer:
 
     def margin(p: float, eps: float, sides: int) -> str:
         upper = law.band(p + eps, 1, "red") if sides == 2 else ""
-        return law.band(-1, p - eps, "red") + upper + law.upright(p, "ink dashed", "true error")
+        return law.band(-1, p - eps, "red") + upper + law.upright(p, "ink dashed", tr("true error"))
 
     def curves(n: int, p: float, sides: int) -> str:
         exact = decay.line(FINE, [_exact(n, p, eps, sides) for eps in FINE], "red")
@@ -68,26 +69,26 @@ def binomial_tail(n: int = 50, p: float = 0.5, eps: float = 0.1) -> Explorer:
     def results(n: int, p: float, eps: float, sides: int) -> str:
         exact, bound = _exact(n, p, eps, sides), _bound(n, eps, sides)
         return readings(
-            reading("exact", "Exact tail", number(exact), "red"),
-            reading("bound", "Hoeffding's bound", number(bound)),
-            reading("ratio", "Bound ÷ exact", number(bound / exact) if exact else "∞"),
+            reading("exact", tr("Exact tail"), number(exact), "red"),
+            reading("bound", tr("Hoeffding's bound"), number(bound)),
+            reading("ratio", tr("Bound ÷ exact"), number(bound / exact) if exact else "∞"),
         )
 
     left = law.draw(
-        "The binomial distribution of the training error, with its tail marked",
+        tr("The binomial distribution of the training error, with its tail marked"),
         scene.part(whole),
         scene.part(tail),
         scene.part(margin),
-        keys=[key("block red", "off by more than ε"), key("block blue", "the rest")],
+        keys=[key("block red", tr("off by more than ε")), key("block blue", tr("the rest"))],
     )
     right = decay.draw(
-        "The exact tail and Hoeffding's bound against the margin",
+        tr("The exact tail and Hoeffding's bound against the margin"),
         scene.part(curves),
         scene.part(markers),
-        keys=[key("line red", "exact"), key("dashed ink", "Hoeffding")],
+        keys=[key("line red", tr("exact")), key("dashed ink", tr("Hoeffding"))],
     )
     scene.show(
-        panels(panel("Distribution of E_{in}", left), panel("Probability of the tail", right)),
+        panels(panel(tr("Distribution of E_{in}"), left), panel(tr("Probability of the tail"), right)),
         scene.part(results),
     )
     return Explorer(scene, {"n": n, "p": p, "eps": eps})

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from .. import experiments
+from ..language import tr
 from .controls import Again, Slider
 from .markup import key, number, panel, panels, reading, readings
 from .plot import Axis, Plot
@@ -27,13 +28,13 @@ def fitting_coins() -> Explorer:
     """
     scene = Scene(
         "fitting_coins",
-        "How well can short weights follow twenty coins?",
-        Slider("dim", "Variables n", DIMENSIONS),
-        Slider("norm", "Length B", (1, 2, 3, 4)),
-        Again("draw", "Toss again", 5),
+        tr("How well can short weights follow twenty coins?"),
+        Slider("dim", tr("Variables n"), DIMENSIONS),
+        Slider("norm", tr("Length B"), (1, 2, 3, 4)),
+        Again("draw", tr("Toss again"), 5),
     )
-    board = Plot(Axis("the examples, sorted", -1, N), Axis("", -4, 4, (-4, -2, 0, 2, 4)))
-    chart = Plot(Axis("variables n", 2, 200, (2, 20, 200), log=True), Axis("", 0, 1.05, (0, 0.5, 1)))
+    board = Plot(Axis(tr("the examples, sorted"), -1, N), Axis("", -4, 4, (-4, -2, 0, 2, 4)))
+    chart = Plot(Axis(tr("variables n"), 2, 200, (2, 20, 200), log=True), Axis("", 0, 1.05, (0, 0.5, 1)))
 
     def margins(dim: int, norm: int, draw: int) -> str:
         signed = np.random.default_rng(draw).choice([-1, 1], size=(N, 1)) * _inputs(dim)
@@ -51,24 +52,28 @@ def fitting_coins() -> Explorer:
 
     def results(dim: int, norm: int) -> str:
         return readings(
-            reading("separable", "Separable labellings", number(_separable(dim)), "green"),
-            reading("complexity", "Complexity of the scores", number(norm * _complexity(dim), 2)),
-            reading("bound", "Bound B/√N", number(norm / N**0.5), "purple"),
+            reading("separable", tr("Separable labellings"), number(_separable(dim)), "green"),
+            reading("complexity", tr("Complexity of the scores"), number(norm * _complexity(dim), 2)),
+            reading("bound", tr("Bound B/√N"), number(norm / N**0.5), "purple"),
         )
 
     left = board.draw(
-        "The margin of each example: above zero if its coin is matched, and below if not",
+        tr("The margin of each example: above zero if its coin is matched, and below if not"),
         scene.part(margins),
-        keys=[key("block blue", "matched"), key("block red", "missed"), key("dashed ink", "mean")],
+        keys=[
+            key("block blue", tr("matched")),
+            key("block red", tr("missed")),
+            key("dashed ink", tr("mean")),
+        ],
     )
     right = chart.draw(
-        "Against the number of variables, the share of separable labellings rises and the complexity is flat",
+        tr("Against the number of variables, the separable share rises and the complexity is flat"),
         chart.line(DIMENSIONS, map(_separable, DIMENSIONS), "green dashed"),
         scene.part(complexity),
         scene.part(lambda dim: chart.upright(dim)),
-        keys=[key("dashed green", "separable share"), key("line ink", "complexity")],
+        keys=[key("dashed green", tr("separable share")), key("line ink", tr("complexity"))],
     )
-    both = panels(panel("Margins on this toss", left), panel("Over all tosses", right))
+    both = panels(panel(tr("Margins on this toss"), left), panel(tr("Over all tosses"), right))
     return Explorer(scene.show(both, scene.part(results)), {})
 
 

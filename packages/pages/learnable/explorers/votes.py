@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from .. import bounds, learners
+from ..language import tr
 from .controls import Choice, Slider
 from .markup import key, number, panel, panels, reading, readings, tag
 from .plot import Axis, Plot
@@ -27,12 +28,12 @@ def boosting() -> Explorer:
     """
     scene = Scene(
         "boosting",
-        "Each stump attends to what the others got wrong",
-        Slider("t", "Round t", range(1, ROUNDS + 1), steps=True),
-        Choice("labels", "Labels", {"clean": "Clean", "noisy": "Three flipped"}),
+        tr("Each stump attends to what the others got wrong"),
+        Slider("t", tr("Round t"), range(1, ROUNDS + 1), steps=True),
+        Choice("labels", tr("Labels"), {"clean": tr("Clean"), "noisy": tr("Three flipped")}),
     )
     board = Plot(Axis("", -0.05, 1.05), Axis("", -0.05, 1.05))
-    chart = Plot(Axis("margin ρ", -1, 1, (-1, 0, 1)), Axis("", 0, 1.05, (0, 0.5, 1)))
+    chart = Plot(Axis(tr("margin ρ"), -1, 1, (-1, 0, 1)), Axis("", 0, 1.05, (0, 0.5, 1)))
 
     def points(t: int, labels: str) -> str:
         ones, vote, _ = _run(labels)
@@ -56,24 +57,24 @@ def boosting() -> Explorer:
     def results(t: int, labels: str) -> str:
         _, vote, margins = _run(labels)
         return readings(
-            reading("error", "This stump's weighted error", number(vote.rounds[t - 1].error)),
-            reading("training", "The vote's E_{in}", number((margins[t - 1] <= 0).mean())),
-            reading("bound", "Its bound", number(_bound(vote, t, 0)), "purple"),
-            reading("least", "Least margin", f"{margins[t - 1].min():.2f}"),
+            reading("error", tr("This stump's weighted error"), number(vote.rounds[t - 1].error)),
+            reading("training", tr("The vote's E_{in}"), number((margins[t - 1] <= 0).mean())),
+            reading("bound", tr("Its bound"), number(_bound(vote, t, 0)), "purple"),
+            reading("least", tr("Least margin"), f"{margins[t - 1].min():.2f}"),
         )
 
     left = board.draw(
-        "The examples, each with an area in proportion to its weight, and the cut that the stump makes",
+        tr("The examples, each with an area in proportion to its weight, and the cut that the stump makes"),
         scene.part(points),
-        keys=[key("dot blue", "label +1"), key("ring red", "label −1"), key("line ink", "stump")],
+        keys=[key("dot blue", tr("label +1")), key("ring red", tr("label −1")), key("line ink", tr("stump"))],
     )
     right = chart.draw(
-        "The share of the examples with a margin of at most ρ, and its upper bound",
+        tr("The share of the examples with a margin of at most ρ, and its upper bound"),
         chart.upright(0),
         scene.part(shares),
-        keys=[key("line ink", "share with margin ≤ ρ"), key("dashed purple", "bound")],
+        keys=[key("line ink", tr("share with margin ≤ ρ")), key("dashed purple", tr("bound"))],
     )
-    both = panels(panel("The weights in this round", left), panel("The vote so far", right))
+    both = panels(panel(tr("The weights in this round"), left), panel(tr("The vote so far"), right))
     return Explorer(scene.show(both, scene.part(results)), {})
 
 

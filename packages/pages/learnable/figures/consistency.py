@@ -9,6 +9,7 @@ import numpy as np
 
 from learnable.figures.palette import BLUE, GREEN, INK, MUTED, PURPLE, RED
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 
 Curves = Mapping[str, Callable[[Any], Any]]
 
@@ -18,9 +19,14 @@ def version_space(errors: Iterable[tuple[Any, Any]], eps: float) -> BookFigure:
     fig, ax = figure(height=3.8)
     places = Counter((float(e_in), float(e_out)) for e_in, e_out in errors)
     kinds = [
-        ("not consistent", MUTED, "o", [place for place in places if place[0] > 0]),
-        ("consistent and bad", RED, "D", [place for place in places if place[0] == 0 and place[1] > eps]),
-        ("consistent and good", BLUE, "s", [place for place in places if place[0] == 0 and place[1] <= eps]),
+        (tr("not consistent"), MUTED, "o", [place for place in places if place[0] > 0]),
+        (tr("consistent and bad"), RED, "D", [place for place in places if place[0] == 0 and place[1] > eps]),
+        (
+            tr("consistent and good"),
+            BLUE,
+            "s",
+            [place for place in places if place[0] == 0 and place[1] <= eps],
+        ),
     ]
     for name, colour, marker, chosen in kinds:
         xs, ys = np.reshape(chosen, (-1, 2)).T
@@ -28,10 +34,12 @@ def version_space(errors: Iterable[tuple[Any, Any]], eps: float) -> BookFigure:
         ax.scatter(xs, ys, areas, color=colour, marker=marker, alpha=0.8, linewidths=0)
         ax.plot([], [], marker, color=colour, label=name)
     ax.axvspan(-0.025, 0.025, color=BLUE, alpha=0.1, linewidth=0)
-    ax.text(0, 0.98, "version space", transform=ax.get_xaxis_transform(), rotation=90, ha="center", va="top")
+    ax.text(
+        0, 0.98, tr("version space"), transform=ax.get_xaxis_transform(), rotation=90, ha="center", va="top"
+    )
     ax.axhline(eps, color=RED, linestyle="--", linewidth=1)
     ax.text(1, eps, rf"$\varepsilon = {eps}$", transform=ax.get_yaxis_transform(), ha="right", va="bottom")
-    ax.set(xlabel=r"training error $E_\mathrm{in}$", ylabel=r"true error $E_\mathrm{out}$")
+    ax.set(xlabel=tr(r"training error $E_\mathrm{in}$"), ylabel=tr(r"true error $E_\mathrm{out}$"))
     ax.legend(loc="upper left", bbox_to_anchor=(0.09, 1.02))
     return fig
 
@@ -57,7 +65,10 @@ def bounds_and_truth(bounds: Curves, truth: Curves, sizes: Sequence[int], delta:
     ax.text(1.01, delta, r"$\delta$", transform=ax.get_yaxis_transform(), color=MUTED, va="center")
     highest = max(f(sizes[0]) for f in bounds.values())
     ax.set(
-        yscale="log", ylim=(delta / 300, 2 * highest), xlabel="examples $N$", ylabel="probability of failure"
+        yscale="log",
+        ylim=(delta / 300, 2 * highest),
+        xlabel=tr("examples $N$"),
+        ylabel=tr("probability of failure"),
     )
     fig.legend(loc="outside upper center", ncols=2)
     return fig

@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from learnable import growth
 from learnable.figures.palette import AMBER, BLUE, GREEN, INK, MUTED, PAPER, PURPLE, RED
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 
 Row = Sequence[int]
 Curves = Mapping[str, Callable[[int], Any]]
@@ -20,12 +21,12 @@ def growth_curves(curves: Curves, up_to: int) -> BookFigure:
     """Growth functions against 2^N, each with a ring at its smallest break point."""
     fig, ax = figure()
     sizes = range(1, up_to + 1)
-    ax.plot(sizes, [2**n for n in sizes], color=MUTED, linestyle=":", label="all $2^N$ labellings")
+    ax.plot(sizes, [2**n for n in sizes], color=MUTED, linestyle=":", label=tr("all $2^N$ labellings"))
     for (name, m), colour, marker in zip(curves.items(), cycle((BLUE, RED, GREEN)), cycle("os^")):
         ax.plot(sizes, [m(n) for n in sizes], color=colour, marker=marker, markersize=4, label=name)
         if first := next((n for n in sizes if m(n) < 2**n), None):
             ax.plot(first, m(first), "o", markersize=12, markerfacecolor="none", color=colour)
-    ax.set(yscale="log", xlabel="points $N$", ylabel="labellings $m_H(N)$")
+    ax.set(yscale="log", xlabel=tr("points $N$"), ylabel=tr("labellings $m_H(N)$"))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.legend()
     return fig
@@ -39,7 +40,7 @@ def ceilings(curves: Curves, truth: Curves, sizes: Sequence[int]) -> BookFigure:
         ax.plot(sizes, [float(m(n)) for n in sizes], color=colour, linestyle=dash, label=name)
     for name, m in truth.items():
         ax.plot(sizes, [m(n) for n in sizes], color=INK, linestyle=":", label=name)
-    ax.set(xscale="log", yscale="log", xlabel="points $N$", ylabel="labellings")
+    ax.set(xscale="log", yscale="log", xlabel=tr("points $N$"), ylabel=tr("labellings"))
     ax.legend()
     return fig
 
@@ -59,7 +60,8 @@ def greedy_search(steps: Sequence[growth.Step]) -> BookFigure:
             for column in step.shattered[0]:
                 _shade(ax, [column], range(len(rows)), AMBER)
             ax.plot([-0.45, len(step.row) - 0.55], [len(kept)] * 2, color=INK, linewidth=1)
-        ax.set_title(f"{'keep' if step.accepted else 'refuse'} {''.join(map(str, step.row))}", fontsize=10)
+        fate = tr("keep {row}") if step.accepted else tr("refuse {row}")
+        ax.set_title(fate.format(row="".join(map(str, step.row))), fontsize=10)
     return fig
 
 
@@ -69,9 +71,9 @@ def split(parts: growth.Split) -> BookFigure:
     twins = [(*prefix, last) for prefix in parts.paired for last in (0, 1)]
     alpha, beta = parts.alpha, parts.beta
     panels = [
-        (r"the table: $\alpha + 2\beta$", parts.single, twins),
-        (r"prefixes: $\alpha + \beta$", parts.prefixes[:alpha], parts.paired),
-        (r"paired: $\beta$", [], parts.paired),
+        (tr(r"the table: $\alpha + 2\beta$"), parts.single, twins),
+        (tr(r"prefixes: $\alpha + \beta$"), parts.prefixes[:alpha], parts.paired),
+        (tr(r"paired: $\beta$"), [], parts.paired),
     ]
     for ax, (title, single, paired) in zip(axes, panels, strict=True):
         rows: list[Row] = [*single, *paired]
@@ -84,8 +86,8 @@ def split(parts: growth.Split) -> BookFigure:
             _shade(ax, columns, range(top, top + step), PURPLE)
     last = len(twins[0]) - 1
     axes[0].plot([last - 0.5] * 2, [-1.3, alpha + 2 * beta - 0.5], color=MUTED, linewidth=1, linestyle="--")
-    axes[0].text(-0.7, (alpha - 1) / 2, "single", rotation=90, ha="right", va="center")
-    axes[0].text(-0.7, alpha + beta - 0.5, "paired", rotation=90, ha="right", va="center")
+    axes[0].text(-0.7, (alpha - 1) / 2, tr("single"), rotation=90, ha="right", va="center")
+    axes[0].text(-0.7, alpha + beta - 0.5, tr("paired"), rotation=90, ha="right", va="center")
     return fig
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from learnable.experiments import Estimate
 from learnable.figures.palette import AMBER, BLUE, GREEN, INK, MUTED, PAPER, PURPLE, RED
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 
 Rule = Callable[[int], int]
 
@@ -31,7 +32,7 @@ def disagreement(
         if h(x) != target(x):
             ax.axvspan(x - 0.44, x + 0.44, color=AMBER, alpha=0.28, linewidth=0, zorder=0)
     ax.set_xticks(points)
-    ax.set_yticks(range(3), ["target $c$", "rule $h$", "sample $S$"])
+    ax.set_yticks(range(3), [tr("target $c$"), tr("rule $h$"), tr("sample $S$")])
     ax.set(xlabel=xlabel, xlim=(points[0] - 0.7, points[-1] + 0.7), ylim=(3, -0.55))
     ax.tick_params(length=0, labelsize=9)
     ax.tick_params(axis="y", labelcolor=INK, labelsize=11)
@@ -43,15 +44,17 @@ def two_errors(errors: Mapping[int, tuple[Any, Any]], chosen: int, xlabel: str) 
     """(E_in, E_out) for each value of a parameter, with the gap of the chosen hypothesis marked."""
     fig, ax = figure()
     e_in, e_out = np.array(list(errors.values()), dtype=float).T
-    ax.plot(list(errors), e_out, "o-", color=INK, markersize=4, label=r"true error $E_\mathrm{out}$")
-    ax.plot(list(errors), e_in, "s--", color=PURPLE, markersize=4, label=r"training error $E_\mathrm{in}$")
+    ax.plot(list(errors), e_out, "o-", color=INK, markersize=4, label=tr(r"true error $E_\mathrm{out}$"))
+    ax.plot(
+        list(errors), e_in, "s--", color=PURPLE, markersize=4, label=tr(r"training error $E_\mathrm{in}$")
+    )
     low, high = map(float, errors[chosen])
     ax.annotate("", (chosen, low), (chosen, high), arrowprops={"arrowstyle": "<->", "color": MUTED})
-    ax.text(chosen + 0.3, (low + high) / 2, "gap", va="center")
+    ax.text(chosen + 0.3, (low + high) / 2, tr("gap"), va="center")
     ax.text(chosen, low - 0.03, "$g$", ha="center", va="top")
     best = min(errors, key=lambda value: errors[value][1])
     ax.text(best, e_out.min() - 0.03, "$h^*$", ha="center", va="top")
-    ax.set(xlabel=xlabel, ylabel="error", ylim=(0, None), xticks=list(errors))
+    ax.set(xlabel=xlabel, ylabel=tr("error"), ylim=(0, None), xticks=list(errors))
     ax.set_xlim(min(errors) - 0.7, max(errors) + 1.7)
     ax.tick_params(labelsize=9)
     fig.legend(loc="outside upper center", ncols=2)
@@ -63,8 +66,8 @@ def coverage(curves: Mapping[str, Sequence[float]], errors: Sequence[float], pro
     fig, ax = figure(height=3.2)
     for (name, values), colour, width in zip(curves.items(), cycle((RED, BLUE)), cycle((2.2, 1.2))):
         ax.plot(errors, values, color=colour, linewidth=width, label=name)
-    ax.axhline(promised, color=INK, linestyle="--", linewidth=1, label=f"the promised {promised}")
-    ax.set(xlabel="true error $p$", ylabel="coverage", xlim=(0, None), ylim=(0.5, 1.01))
+    ax.axhline(promised, color=INK, linestyle="--", linewidth=1, label=tr("the promised {p}", p=promised))
+    ax.set(xlabel=tr("true error $p$"), ylabel=tr("coverage"), xlim=(0, None), ylim=(0.5, 1.01))
     ax.legend(loc="lower right")
     return fig
 
@@ -81,9 +84,9 @@ def luckiest(
         peak = chances.argmax()
         ax.text(rates[peak] + 0.007, chances[peak] + 0.006, name, color=colour)
     ax.axvline(truth, color=INK, linestyle="--", linewidth=1)
-    ax.text(truth + 0.007, 0.97, "true error", transform=ax.get_xaxis_transform(), va="top")
+    ax.text(truth + 0.007, 0.97, tr("true error"), transform=ax.get_xaxis_transform(), va="top")
     ax.margins(y=0.12)
-    ax.set(xlabel="training error of the winner", ylabel="probability", xlim=window, ylim=(0, None))
+    ax.set(xlabel=tr("training error of the winner"), ylabel=tr("probability"), xlim=window, ylim=(0, None))
     return fig
 
 
@@ -91,15 +94,15 @@ def learning_curves(runs: Mapping[int, Mapping[str, Estimate]], best: float) -> 
     """Mean ``e_in`` and ``e_out`` against N, with bars of two standard errors, around the best true error."""
     fig, ax = figure(height=3.3)
     series = (
-        ("e_out", "mean true error of $g$", INK, "o-"),
-        ("e_in", "mean training error of $g$", PURPLE, "s--"),
+        ("e_out", tr("mean true error of $g$"), INK, "o-"),
+        ("e_in", tr("mean training error of $g$"), PURPLE, "s--"),
     )
     for key, name, colour, style in series:
         means = [run[key].value for run in runs.values()]
         bars = [2 * run[key].standard_error for run in runs.values()]
         ax.errorbar(list(runs), means, bars, fmt=style, color=colour, markersize=4, capsize=3, label=name)
-    ax.axhline(best, color=GREEN, linestyle=":", label="true error of $h^*$")
-    ax.set(xscale="log", xlabel="examples $N$", ylabel="error", ylim=(0, None))
+    ax.axhline(best, color=GREEN, linestyle=":", label=tr("true error of $h^*$"))
+    ax.set(xscale="log", xlabel=tr("examples $N$"), ylabel=tr("error"), ylim=(0, None))
     ax.set_xticks(list(runs), map(str, runs))
     ax.minorticks_off()
     ax.legend()

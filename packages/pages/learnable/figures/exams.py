@@ -11,6 +11,7 @@ from learnable.classes import Hypothesis
 from learnable.figures.palette import BLUE, INK, RED
 from learnable.figures.shattering import REGION, Labels, Points, dots, gallery, line_axes, number_line
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr, tr_count
 
 __all__ = ["gallery", "runs", "sample_sizes", "square_between"]
 
@@ -21,7 +22,7 @@ def runs(covers: Mapping[Labels, Hypothesis]) -> BookFigure:
     captions = []
     for row, (labels, h) in enumerate(covers.items()):
         number_line(ax, row, range(1, len(labels) + 1), labels, h.intervals)
-        captions.append(f"{len(h.intervals)} run{'s' * (len(h.intervals) != 1)}")
+        captions.append(tr_count("{n} run", "{n} runs", len(h.intervals)))
     longest = max(map(len, covers))
     line_axes(ax, range(1, longest + 1), captions)
     ax.set_xlim(-0.3, longest + 1.3)
@@ -54,7 +55,12 @@ def sample_sizes(bounds: Mapping[str, Bound], errors: Sequence[float], delta: fl
     for (name, bound), ((colour, marker), dash) in zip(bounds.items(), looks, strict=True):
         sizes = [bound.sample_size(eps=eps, delta=delta) for eps in errors]
         ax.plot(errors, sizes, color=colour, linestyle=dash, marker=marker, markersize=4, label=name)
-    ax.set(xscale="log", yscale="log", xlabel=r"tolerance $\varepsilon$", ylabel="examples $N$ that suffice")
+    ax.set(
+        xscale="log",
+        yscale="log",
+        xlabel=tr(r"tolerance $\varepsilon$"),
+        ylabel=tr("examples $N$ that suffice"),
+    )
     ax.set_xticks(errors, map(str, errors))
     ax.minorticks_off()
     fig.legend(loc="outside upper center", ncols=2, handlelength=3)

@@ -11,6 +11,7 @@ from matplotlib.patches import FancyBboxPatch, Polygon
 
 from learnable.figures.palette import BLUE, GRID, INK, MUTED, PAPER, RED
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 
 Row = Sequence[int | None]  # None is a card that lies face down
 
@@ -26,7 +27,7 @@ def cards(rows: Mapping[str, Row], seen: Collection[int]) -> BookFigure:
     size = max(map(len, rows.values()))
     ax.set_xticks(range(size))
     ax.set_yticks(range(len(rows)), list(rows))
-    ax.set(xlabel="position $x$", xlim=(-0.6, size - 0.4), ylim=(len(rows) - 0.45, -0.55))
+    ax.set(xlabel=tr("position $x$"), xlim=(-0.6, size - 0.4), ylim=(len(rows) - 0.45, -0.55))
     ax.tick_params(length=0)
     ax.tick_params(axis="y", labelcolor=INK, labelsize=11)
     ax.spines[:].set_visible(False)
@@ -55,7 +56,7 @@ def gallery(targets: Sequence[Sequence[int]], seen: Collection[int], panels: int
         ax.set(xticks=range(size), yticks=[], xlim=(-0.9, size - 0.1), ylim=(height - 0.4, -0.6))
         ax.tick_params(length=0, labelsize=9)
         ax.spines[:].set_visible(False)
-    fig.supxlabel("position $x$", size=11)
+    fig.supxlabel(tr("position $x$"), size=11)
     return fig
 
 
@@ -66,14 +67,14 @@ def accuracy_by_kind(points: Sequence[tuple[int, Any]], xlabel: str) -> BookFigu
     ax.plot(kinds, accuracies, "o", color=BLUE, alpha=0.45, markersize=7, markeredgewidth=0)
     mean = accuracies.mean()
     ax.axhline(mean, color=INK, linestyle="--", linewidth=1)
-    ax.text(kinds.min() - 0.2, mean - 0.02, "average over\nall targets", va="top", size=10)
+    ax.text(kinds.min() - 0.2, mean - 0.02, tr("average over\nall targets"), va="top", size=10)
     counts = Counter(kind for kind, _ in points)
     top = ax.secondary_xaxis("top")
     top.set_xticks(list(counts), map(str, counts.values()))
-    top.set_xlabel("number of such targets")
+    top.set_xlabel(tr("number of such targets"))
     top.tick_params(length=0)
     top.spines[:].set_visible(False)
-    ax.set(xlabel=xlabel, ylabel="accuracy on unseen points", ylim=(0, 1.05))
+    ax.set(xlabel=xlabel, ylabel=tr("accuracy on unseen points"), ylim=(0, 1.05))
     return fig
 
 
@@ -82,14 +83,14 @@ def seesaw(weights: Mapping[Fraction, Fraction]) -> BookFigure:
     fig, ax = figure(height=2.4)
     for place, weight in weights.items():
         ax.bar(float(place), float(weight), width=0.07, color=BLUE)
-        ax.text(float(place), float(weight) + 0.04, f"probability\n{weight}", ha="center", size=10)
+        ax.text(float(place), float(weight) + 0.04, tr("probability\n{p}", p=weight), ha="center", size=10)
     mean = sum(place * weight for place, weight in weights.items())
     pivot = float(mean)
     ax.plot([0, 1.04], [0, 0], color=INK, linewidth=3)
     ax.add_patch(Polygon([(pivot, 0), (pivot - 0.03, -0.25), (pivot + 0.03, -0.25)], color=MUTED))
-    ax.text(pivot + 0.045, -0.17, f"mean {mean}", va="center", size=10)
+    ax.text(pivot + 0.045, -0.17, tr("mean {value}", value=mean), va="center", size=10)
     places = sorted({0, 1, mean, *weights})
     ax.set_xticks([float(place) for place in places], map(str, places))
-    ax.set(xlabel="true error", yticks=[], xlim=(-0.04, 1.1), ylim=(-0.25, 1.2))
+    ax.set(xlabel=tr("true error"), yticks=[], xlim=(-0.04, 1.1), ylim=(-0.25, 1.2))
     ax.spines["left"].set_visible(False)
     return fig

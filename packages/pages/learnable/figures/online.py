@@ -4,6 +4,7 @@ import numpy as np
 
 from learnable.figures.palette import BLUE, GREEN, INK, MUTED, PAPER, RED
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 
 
 def bisection(depth: int) -> BookFigure:
@@ -20,7 +21,7 @@ def bisection(depth: int) -> BookFigure:
                 )
     for start in range(1, 2**depth + 1):
         ax.text(start - 0.5, -depth - 0.08, rf"$x \geq {start}$", ha="center", va="top", fontsize=10)
-    ax.legend(ax.lines[:2], ["label 1", "label 0"], loc="upper left")
+    ax.legend(ax.lines[:2], [tr("label 1"), tr("label 0")], loc="upper left")
     ax.set(xlim=(0, 2**depth), ylim=(-depth - 0.4, 0.35))
     ax.set_axis_off()
     return fig
@@ -35,6 +36,6 @@ def squeeze(weights: np.ndarray, u: np.ndarray, radius: float, gamma: float) -> 
     ax.loglog(made, weights[1:] @ u, color=GREEN, linewidth=1, label=r"$u \cdot w_m$")
     ax.loglog(m, gamma * m, "-.", color=RED, label=r"$\gamma m$")
     ax.axvline((radius / gamma) ** 2, color=MUTED, linewidth=1, linestyle=":")
-    ax.set(xlabel="mistakes $m$", ylabel="length", xlim=tuple(m))
+    ax.set(xlabel=tr("mistakes $m$"), ylabel=tr("length"), xlim=tuple(m))
     fig.legend(loc="outside upper center", ncols=4)
     return fig

@@ -8,6 +8,7 @@ from matplotlib.patches import Rectangle
 from learnable.figures.palette import BLUE, INK
 from learnable.figures.selection import labelled_points
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 
 
 def closing_in(points: np.ndarray, corners: np.ndarray, sizes: Sequence[int]) -> BookFigure:
@@ -24,7 +25,8 @@ def closing_in(points: np.ndarray, corners: np.ndarray, sizes: Sequence[int]) ->
         ax.add_patch(Rectangle(corners[0], *true_sides, fill=False, color=INK, linestyle="--"))
         ax.add_patch(Rectangle(low, *sides, color=BLUE, alpha=0.25))
         labelled_points(ax, seen[:, 0], seen[:, 1], inside, size=4 if size < 100 else 2.5)
-        ax.set_title(f"{size} examples\ntrue error {true_sides.prod() - sides.prod():.0%}")
+        error = true_sides.prod() - sides.prod()
+        ax.set_title(tr("{n} examples\ntrue error {error:.0%}", n=size, error=error))
         ax.set(xlim=(0, 1), ylim=(0, 1), xticks=(), yticks=())
         ax.spines[:].set_visible(True)
     return fig

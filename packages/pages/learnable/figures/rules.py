@@ -9,6 +9,7 @@ from matplotlib.patches import Rectangle
 from learnable import learners
 from learnable.figures.palette import AMBER, BLUE, GRID, INK, MUTED, PAPER, RED
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 
 Rule = Callable[[Any], int]
 GRAY_ORDER = ((0, 0), (0, 1), (1, 1), (1, 0))  # neighbours differ in one bit
@@ -35,7 +36,7 @@ def literals_deleted(steps: Sequence[learners.FindSStep]) -> BookFigure:
     examples = [f"{_bits(step.example[0])} → {step.example[1]}" for step in steps]
     ax.set_xticks(range(len(literals)), names)
     ax.set_yticks(range(len(steps)), examples)
-    ax.set(xlabel="literal", ylabel="example and label", ylim=(len(steps) - 0.4, -0.6))
+    ax.set(xlabel=tr("literal"), ylabel=tr("example and label"), ylim=(len(steps) - 0.4, -0.6))
     ax.xaxis.set_ticks_position("top")
     ax.xaxis.set_label_position("top")
     ax.tick_params(length=0, labelcolor=INK, labelsize=11)
@@ -89,9 +90,9 @@ def decision_list(steps: Sequence[learners.RivestStep]) -> BookFigure:
         box = {"boxstyle": "round,pad=0.45", "facecolor": PAPER, "edgecolor": INK}
         ax.text(place, 1, f"{rule.test}?", bbox=box, **CENTRED)
         arrow((place, 0.8), (place, 0.18))
-        ax.text(place + 0.04, 0.5, "yes", color=MUTED, va="center", fontsize=10)
+        ax.text(place + 0.04, 0.5, tr("yes"), color=MUTED, va="center", fontsize=10)
         arrow((place + 0.33, 1), (place + 0.67, 1))
-        ax.text(place + 0.5, 1.14, "no", color=MUTED, fontsize=10, **CENTRED)
+        ax.text(place + 0.5, 1.14, tr("no"), color=MUTED, fontsize=10, **CENTRED)
         answer(place, 0, rule.label)
     answer(len(rules) - 0.2, 1, default.label)
     ax.set(xlim=(-0.4, len(rules)), ylim=(-0.25, 1.3))

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from learnable.figures.palette import AMBER, BLUE, GREEN, INK, MUTED, PAPER, PURPLE, RED, SERIES
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 from learnable.learners import Sample, Selection
 
 DASHES = ("--", "-.", ":", (0, (6, 1.5)), (0, (3, 1, 1, 1, 1, 1)), (0, (1, 0.6)), (0, (2, 2)))
@@ -23,7 +24,7 @@ def beside_truth(
     fig, ax = figure(height=3.7)
     for (name, values), colour, dash in zip(curves.items(), cycle((*SERIES, MUTED)), cycle(DASHES)):
         ax.plot(xs, values, color=colour, linestyle=dash, label=name)
-    ax.plot(xs, truth, color=INK, label="the truth")
+    ax.plot(xs, truth, color=INK, label=tr("the truth"))
     ax.set(xscale="log", yscale="log", xlabel=xlabel, ylabel=ylabel)
     ax.xaxis.set_minor_formatter(NullFormatter())
     ax.grid(axis="y")
@@ -38,7 +39,9 @@ def sample_sizes(
     tolerances = [0.005, 0.01, 0.02, 0.05, 0.1]
     curves = {name: [size(eps=eps, delta=delta) for eps in tolerances] for name, size in sizes.items()}
     exact = [truth(eps=eps, delta=delta) for eps in tolerances]
-    fig = beside_truth(tolerances, curves, exact, xlabel=r"tolerance $\varepsilon$", ylabel="examples $N$")
+    fig = beside_truth(
+        tolerances, curves, exact, xlabel=tr(r"tolerance $\varepsilon$"), ylabel=tr("examples $N$")
+    )
     fig.axes[0].set_xticks(tolerances, map(str, tolerances))
     return fig
 
@@ -60,9 +63,9 @@ def interval_fits(sample: Sample, fits: Mapping[int, Any], target: Any) -> BookF
         for end in np.ravel(target.intervals):
             ax.axvline(end, color=INK, linestyle="--", linewidth=0.8)
         labelled_points(ax, xs, labels, labels, size=4)
-        ax.set(xlim=(0, 1), ylim=(-0.4, 1.4), yticks=(0, 1), ylabel="label")
+        ax.set(xlim=(0, 1), ylim=(-0.4, 1.4), yticks=(0, 1), ylabel=tr("label"))
         ax.set_title(f"$k = {k}$", loc="left")
-    axes[-1, 0].set_xlabel("input $x$")
+    axes[-1, 0].set_xlabel(tr("input $x$"))
     return fig
 
 
@@ -75,9 +78,11 @@ def penalty(ratios: Sequence[float], penalties: Sequence[float]) -> BookFigure:
     ax.plot(x[~valid], y[~valid], color=RED, linestyle="--")
     ax.axvspan(0.04, 0.5, color=RED, alpha=0.1, linewidth=0)
     ax.axhline(1, color=MUTED, linestyle=":", linewidth=1)
-    ax.text(0.048, 1.55, "$2N < d$:\nno theorem", va="top", fontsize=10)
-    ax.text(x[-1], 1.03, "above 1 it says nothing", ha="right", va="bottom", color=MUTED, fontsize=10)
-    ax.set(xscale="log", xlim=(0.04, x[-1]), ylim=(0, 1.6), xlabel="$N/d$", ylabel=r"penalty $\varepsilon$")
+    ax.text(0.048, 1.55, tr("$2N < d$:\nno theorem"), va="top", fontsize=10)
+    ax.text(x[-1], 1.03, tr("above 1 it says nothing"), ha="right", va="bottom", color=MUTED, fontsize=10)
+    ax.set(
+        xscale="log", xlim=(0.04, x[-1]), ylim=(0, 1.6), xlabel="$N/d$", ylabel=tr(r"penalty $\varepsilon$")
+    )
     ax.xaxis.set_major_formatter("{x:g}")
     return fig
 
@@ -87,14 +92,14 @@ def trade_off(selection: Selection, e_out: Callable[[Any], float]) -> BookFigure
     fig, ax = figure()
     ks, found = list(selection.candidates), selection.candidates.values()
     fits, limits = [c.e_in for c in found], [c.bound for c in found]
-    ax.fill_between(ks, fits, limits, color=AMBER, alpha=0.15, linewidth=0, label="penalty")
-    ax.plot(ks, limits, "s-", color=PURPLE, markersize=4, label=r"$E_\mathrm{in}$ + penalty")
+    ax.fill_between(ks, fits, limits, color=AMBER, alpha=0.15, linewidth=0, label=tr("penalty"))
+    ax.plot(ks, limits, "s-", color=PURPLE, markersize=4, label=tr(r"$E_\mathrm{in}$ + penalty"))
     ax.plot(
         ks, [e_out(c.hypothesis) for c in found], "o-", color=INK, markersize=4, label=r"$E_\mathrm{out}$"
     )
     ax.plot(ks, fits, "^--", color=GREEN, markersize=4, label=r"$E_\mathrm{in}$")
     ax.plot(selection.chosen, selection.best.bound, "o", markersize=14, markerfacecolor="none", color=PURPLE)
-    ax.set(xlabel="intervals allowed, $k$", ylabel="error", ylim=(0, None))
+    ax.set(xlabel=tr("intervals allowed, $k$"), ylabel=tr("error"), ylim=(0, None))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     fig.legend(loc="outside upper center", ncols=4)
     return fig
@@ -108,7 +113,7 @@ def small_network() -> BookFigure:
     arrow = {"arrowstyle": "-|>", "color": MUTED, "shrinkA": 15, "shrinkB": 15}
     for name, place in places.items():
         ring = {"boxstyle": "circle,pad=0.5", "facecolor": PAPER} if name.isdigit() else None
-        wiring.text(*place, name, ha="center", va="center", bbox=ring)
+        wiring.text(*place, tr("label") if name == "label" else name, ha="center", va="center", bbox=ring)
         for source in reads.get(name, ()):
             wiring.annotate("", place, places[source], arrowprops=arrow)
     wiring.set(xlim=(-0.3, 3.4), ylim=(-0.4, 1.4))
@@ -116,9 +121,11 @@ def small_network() -> BookFigure:
 
     x = np.array([-0.5, 1.5])
     plane.fill_between(x, 0.5 - x, 1.5 - x, color=BLUE, alpha=0.15, linewidth=0)
-    for name, level, middle in (("unit 1", 0.5, 0.35), ("unit 2", 1.5, 0.65)):
+    for unit, level, middle in ((1, 0.5, 0.35), (2, 1.5, 0.65)):
         plane.plot(x, level - x, color=INK, linewidth=1)
-        plane.text(middle, middle, name, rotation=-45, ha="center", va="center", fontsize=10)
+        plane.text(
+            middle, middle, tr("unit {n}", n=unit), rotation=-45, ha="center", va="center", fontsize=10
+        )
     labelled_points(plane, [0, 0, 1, 1], [0, 1, 0, 1], [0, 1, 1, 0], size=10)
     plane.set(xlim=x, ylim=x, xticks=(0, 1), yticks=(0, 1), xlabel="$x_1$", ylabel="$x_2$", aspect="equal")
     return fig

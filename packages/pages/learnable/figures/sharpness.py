@@ -10,8 +10,9 @@ from matplotlib.colors import ListedColormap, to_rgba
 from learnable.experiments import Estimate
 from learnable.figures.palette import BLUE, GREEN, INK, MUTED, PURPLE, RED
 from learnable.figures.selection import beside_truth, labelled_points
-from learnable.figures.style import BookFigure, figure
+from learnable.figures.style import BookFigure, figure, grouped_tick
 from learnable.figures.tables import round_up
+from learnable.language import grouped, tr
 
 Limit = Callable[..., float]  # gives ε from n and delta
 Classifier = Callable[[np.ndarray], np.ndarray]
@@ -22,8 +23,10 @@ def limits(bounds: Mapping[str, Limit], truth: Limit, delta: float) -> BookFigur
     sizes = [100, 200, 500, 1000, 2000, 5000, 10000]
     curves = {name: [limit(n=n, delta=delta) for n in sizes] for name, limit in bounds.items()}
     exact = [truth(n=n, delta=delta) for n in sizes]
-    fig = beside_truth(sizes, curves, exact, xlabel="examples $N$", ylabel=r"upper bound $\varepsilon$")
-    fig.axes[0].xaxis.set_major_formatter("{x:,g}")
+    fig = beside_truth(
+        sizes, curves, exact, xlabel=tr("examples $N$"), ylabel=tr(r"upper bound $\varepsilon$")
+    )
+    fig.axes[0].xaxis.set_major_formatter(grouped_tick)
     fig.axes[0].yaxis.set_major_formatter("{x:g}")
     return fig
 
@@ -42,7 +45,7 @@ def inversion(k: int, delta: float, limits: Mapping[str, np.ndarray]) -> BookFig
     shown = chances > chances.max() / 1000
     for part, colour, alpha in ((counts <= k, BLUE, 1), (counts > k, MUTED, 0.35)):
         tail.bar(counts[shown & part], chances[shown & part], color=colour, alpha=alpha, linewidth=0)
-    tail.set(xlabel="mistakes", ylabel="probability")
+    tail.set(xlabel=tr("mistakes"), ylabel=tr("probability"))
 
     for (name, rule), colour in zip(limits.items(), cycle((BLUE, RED))):
         jumps = rule[rule < 0.5]
@@ -52,7 +55,7 @@ def inversion(k: int, delta: float, limits: Mapping[str, np.ndarray]) -> BookFig
         top = false.max() + delta / 20
         failures.text(0.5, top, name, color=colour, ha="right", va="bottom", fontsize=10)
     failures.axhline(delta, color=INK, linestyle=":", linewidth=1)
-    failures.set(xlabel="true error $p$", ylabel="Pr[the bound is false]", ylim=(0, 1.2 * delta))
+    failures.set(xlabel=tr("true error $p$"), ylabel=tr("Pr[the bound is false]"), ylim=(0, 1.2 * delta))
     return fig
 
 
@@ -66,9 +69,9 @@ def votes(results: Mapping[tuple[int, int], Mapping[str, Estimate]], d: int) -> 
             means = [e.value * size / d for e in found.values()]
             bars = [2 * e.standard_error * size / d for e in found.values()]
             style = {"color": colour, "marker": marker, "markersize": 4, "linewidth": 1.3}
-            ax.errorbar(list(found), means, bars, label=f"$N$ = {size:,}", **style)
-        ax.set(title=name, xlabel="examples per point, $N/K$")
-    axes[0].set_ylabel(r"mean $E_\mathrm{out}$, in units of $d/N$")
+            ax.errorbar(list(found), means, bars, label=f"$N$ = {grouped(size)}", **style)
+        ax.set(title=name, xlabel=tr("examples per point, $N/K$"))
+    axes[0].set_ylabel(tr(r"mean $E_\mathrm{out}$, in units of $d/N$"))
     axes[-1].legend()
     return fig
 
@@ -115,6 +118,6 @@ def _bound_bars(bars: Axes, bounds: Mapping[str, float], truth: float) -> None:
     rounded_up = [f"{round_up(limit, places=3):.3f}" for limit in bounds.values()]
     bars.bar_label(drawn, rounded_up, padding=3, fontsize=10)
     bars.axvline(truth, color=INK, linewidth=1.5)
-    bars.text(truth, -0.75, " the truth", va="center", fontsize=10)
-    bars.set(xlabel="upper bound on the true error", ylim=(len(bounds) - 0.5, -1.1))
+    bars.text(truth, -0.75, " " + tr("the truth"), va="center", fontsize=10)
+    bars.set(xlabel=tr("upper bound on the true error"), ylim=(len(bounds) - 0.5, -1.1))
     bars.margins(x=0.2)

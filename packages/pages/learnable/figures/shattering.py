@@ -11,6 +11,7 @@ from matplotlib.patches import Polygon, Rectangle
 from learnable.classes import ConvexSets, Hypothesis
 from learnable.figures.palette import AMBER, BLUE, GRID, INK, MUTED, PAPER, RED
 from learnable.figures.style import WIDTH, BookFigure, figure
+from learnable.language import tr
 
 Labels = tuple[int, ...]
 Points = Sequence[Any]
@@ -51,7 +52,7 @@ def line_gallery(columns: Mapping[str, tuple[Points, Witnesses]]) -> BookFigure:
         for row, (labels, h) in enumerate(witnesses.items()):
             if h is None:
                 ax.axhspan(row - 0.7 * thickness, row + 0.7 * thickness, color=AMBER, alpha=0.18, linewidth=0)
-                ax.text(right - 0.1, row, "impossible", ha="right", va="center", fontsize=9)
+                ax.text(right - 0.1, row, tr("impossible"), ha="right", va="center", fontsize=9)
                 ax.plot([left, max(points) + 0.3], [row, row], color=MUTED, linewidth=0.8)
                 dots(ax, [(x, row) for x in points], labels)
             else:
@@ -157,7 +158,7 @@ def _panel(ax: Axes, points: Points, room: float = 1.6) -> None:
 
 
 def _heading(ax: Axes, labels: Labels, possible: bool) -> None:
-    ax.set_title(_bits(labels) + ("" if possible else " impossible"), fontsize=9, pad=3)
+    ax.set_title(_bits(labels) if possible else f"{_bits(labels)} {tr('impossible')}", fontsize=9, pad=3)
     if not possible:
         ax.title.set_fontweight("bold")
         ax.set_facecolor(to_rgba(AMBER, 0.14))

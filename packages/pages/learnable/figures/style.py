@@ -7,7 +7,10 @@ from typing import Any
 import matplotlib
 from cycler import cycler
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontEntry, fontManager
 
+from learnable import language
+from learnable.figures import chinese
 from learnable.figures.palette import GRID, INK, MUTED, PAPER, SERIES
 
 # In inches. Across a phone of 375 pixels, a point is then a little more than a pixel.
@@ -40,6 +43,13 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "learnable",
 }
 
+# The notebooks' wheel has no bold face.
+for weight, face in (
+    (400, chinese.REGULAR),
+    (700, chinese.BOLD if chinese.BOLD.exists() else chinese.REGULAR),
+):
+    fontManager.ttflist.append(FontEntry(str(face), name=chinese.FAMILY, weight=weight, size="scalable"))
+
 
 class BookFigure(Figure):
     """A matplotlib figure that shows itself in a notebook, the same bytes every time."""
@@ -68,6 +78,10 @@ def _two_decimals(numbers: str) -> str:
     return re.sub(r"\s+", " ", re.sub(r"(\.\d\d)\d+(?![\de])", r"\1", numbers))
 
 
+def grouped_tick(value: float, _place: int) -> str:
+    return f"{value:,g}".replace(",", language.LANGUAGES[language.current()].thousands)
+
+
 def figure(rows: int = 1, columns: int = 1, height: float = 3.4, **options: Any) -> tuple[BookFigure, Any]:
     """Start a figure in the book's style, which from then on is matplotlib's default.
 
@@ -78,5 +92,9 @@ def figure(rows: int = 1, columns: int = 1, height: float = 3.4, **options: Any)
     True
     """
     matplotlib.rcParams.update(STYLE)
+    # It must come first: a label with mathematics takes its words from the first family alone.
+    han = [chinese.FAMILY] if language.current() == "zh" else []
+    others = [family for family in matplotlib.rcParams["font.family"] if family != chinese.FAMILY]
+    matplotlib.rcParams["font.family"] = han + others
     fig = BookFigure(figsize=(WIDTH, height), layout="constrained")
     return fig, fig.subplots(rows, columns, **options)

@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 
 from learnable.figures.palette import AMBER, BLUE, GRID, INK, MUTED, PAPER, RED
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr, tr_as
 
 Span = tuple[float, float]
 
-E_IN, E_GHOST, E_OUT = r"$E_\mathrm{in}$", r"$E'_\mathrm{in}$", r"$E_\mathrm{out}$"
+E_IN, E_OUT = r"$E_\mathrm{in}$", r"$E_\mathrm{out}$"
 
 
 def overlap(events: Sequence[Span]) -> BookFigure:
@@ -30,11 +31,11 @@ def overlap(events: Sequence[Span]) -> BookFigure:
         x, shelf = x + side, max(shelf, side)
     low, high = widest_first[0]
     _square(one, (low, low), high - low)
-    for ax, title in ((one, "one bad event"), (apart, "added up"), (together, "where they lie")):
+    for ax, title in ((one, tr("one bad event")), (apart, tr("added up")), (together, tr("where they lie"))):
         ax.set(xlim=(0, 1), ylim=(0, 1), xticks=(0, 1), yticks=(0, 1), aspect="equal", title=title)
         ax.spines[:].set_visible(True)
-        ax.set_xlabel("first input", labelpad=-8)
-    one.set_ylabel("second input", labelpad=-6)
+        ax.set_xlabel(tr("first input"), labelpad=-8)
+    one.set_ylabel(tr("second input"), labelpad=-6)
     return fig
 
 
@@ -56,10 +57,14 @@ def ghost(chances: np.ndarray, e_out: float, e_in: float, eps: float) -> BookFig
         ax.plot([x, x], [0, 1.38 * top], color=colour, linestyle="--", linewidth=1.2)
         ax.text(x, 1.41 * top, name, ha="center", color=colour)
     edge = e_out + np.sign(e_in - e_out) * eps / 2
-    _measure(ax, (e_in, e_out), 1.28 * top, r"more than $\varepsilon$")
-    _measure(ax, (e_in, edge), 1.09 * top, r"more than $\varepsilon/2$")
+    _measure(ax, (e_in, e_out), 1.28 * top, tr(r"more than $\varepsilon$"))
+    _measure(ax, (e_in, edge), 1.09 * top, tr(r"more than $\varepsilon/2$"))
     _measure(ax, (edge, e_out), 1.09 * top, r"$\varepsilon/2$")
-    ax.set(ylim=(0, 1.52 * top), xlabel=f"ghost error {E_GHOST} of the witness", ylabel="probability")
+    ax.set(
+        ylim=(0, 1.52 * top),
+        xlabel=tr(r"ghost error $E'_\mathrm{in}$ of the witness"),
+        ylabel=tr("probability"),
+    )
     return fig
 
 
@@ -83,8 +88,8 @@ def band(laws: Sequence[np.ndarray], eps: float) -> BookFigure:
             same = widths == width
             ax.plot(xs[same] / n, ys[same] / n, "o", markersize=width, markeredgewidth=0, color=BLUE)
         ax.set(xlim=(0, 1), ylim=(0, 1), xticks=(0, 0.5, 1), yticks=(0, 0.5, 1), aspect="equal")
-        ax.set(xlabel=f"training error {E_IN}", title=f"$N = {n}$")
-    axes[0].set_ylabel(f"ghost error {E_GHOST}")
+        ax.set(xlabel=tr(r"training error $E_\mathrm{in}$"), title=f"$N = {n}$")
+    axes[0].set_ylabel(tr(r"ghost error $E'_\mathrm{in}$"))
     return fig
 
 
@@ -95,15 +100,17 @@ def pool(mistakes: np.ndarray, apart: np.ndarray) -> BookFigure:
     for marked, style in ((0, {"marker": ".", "color": GRID}), (1, {"marker": "x", "color": INK})):
         ys, xs = np.nonzero(mistakes == marked)
         left.plot(xs + 1, ys + 1, linestyle="none", markersize=7, **style)
-    left.set(xticks=(1, points), xlabel="example in the pool", ylabel="labelling", title="its mistakes")
+    left.set(
+        xticks=(1, points), xlabel=tr("example in the pool"), ylabel=tr("labelling"), title=tr("its mistakes")
+    )
     apart = apart[:, np.lexsort(~apart[::-1])]
     for y, marks in enumerate(np.vstack([apart, apart.any(axis=0)]), 1):
         edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).reshape(-1, 2)
         right.broken_barh([(0, len(marks))], (y - 0.35, 0.7), color=GRID, alpha=0.5, linewidth=0)
         runs = [(start, end - start) for start, end in edges]
         right.broken_barh(runs, (y - 0.35, 0.7), color=BLUE if y <= rows else RED, linewidth=0)
-    right.set(xlim=(0, apart.shape[1]), xlabel="split of the pool", title="its uneven splits")
-    left.set_yticks(range(1, rows + 2), [*map(str, range(1, rows + 1)), "any"])
+    right.set(xlim=(0, apart.shape[1]), xlabel=tr("split of the pool"), title=tr("its uneven splits"))
+    left.set_yticks(range(1, rows + 2), [*map(str, range(1, rows + 1)), tr_as("labelling", "any")])
     left.set_ylim(rows + 1.7, 0.3)
     return fig
 
@@ -113,14 +120,14 @@ def split(without: np.ndarray, replaced: np.ndarray, mean: float, eps: float) ->
     fig, ax = figure()
     n = len(without) - 1
     rates, seen = np.arange(n + 1) / n, replaced > replaced.max() / 500
-    ax.bar(rates[seen], without[seen], 0.8 / n, color=BLUE, label="without\nreplacement")
-    dots = {"markersize": 5, "markerfacecolor": PAPER, "label": "with\nreplacement"}
+    ax.bar(rates[seen], without[seen], 0.8 / n, color=BLUE, label=tr("without\nreplacement"))
+    dots = {"markersize": 5, "markerfacecolor": PAPER, "label": tr("with\nreplacement")}
     ax.plot(rates[seen], replaced[seen], "o", color=RED, **dots)
     top = without.max()
     for edge in (mean - eps / 4, mean + eps / 4):
         ax.axvline(edge, color=INK, linestyle="--", linewidth=1)
         _measure(ax, (mean, edge), 1.08 * top, r"$\varepsilon/4$")
-    ax.set(ylim=(0, 1.22 * top), xlabel=f"training error {E_IN}", ylabel="probability")
+    ax.set(ylim=(0, 1.22 * top), xlabel=tr(r"training error $E_\mathrm{in}$"), ylabel=tr("probability"))
     ax.legend(loc="upper right")
     return fig
 
@@ -132,10 +139,10 @@ def radii(sizes: ArrayLike, ceilings: Mapping[str, ArrayLike], exact: Mapping[st
         ax.plot(sizes, values, color=colour, linestyle=dash, label=name)
     for name, values in exact.items():
         ax.plot(sizes, values, color=INK, label=name)
-    ax.set(xscale="log", yscale="log", xlabel="examples $N$", ylabel=r"radius $\varepsilon$")
+    ax.set(xscale="log", yscale="log", xlabel=tr("examples $N$"), ylabel=tr(r"radius $\varepsilon$"))
     top = ax.get_ylim()[1]
     ax.axhspan(1, top, color=MUTED, alpha=0.12, linewidth=0)
-    ax.text(0.98, 1.2, "vacuous", ha="right", color=MUTED, transform=ax.get_yaxis_transform())
+    ax.text(0.98, 1.2, tr("vacuous"), ha="right", color=MUTED, transform=ax.get_yaxis_transform())
     ax.set_ylim(top=top)
     ax.legend(loc="lower left")
     return fig

@@ -8,6 +8,7 @@ from matplotlib.ticker import LogLocator
 
 from learnable.figures.palette import AMBER, BLUE, GREEN, INK, MUTED, PURPLE, RED
 from learnable.figures.style import BookFigure, figure
+from learnable.language import tr
 
 
 def many_fits(target: Callable[[np.ndarray], np.ndarray], fits: Mapping[str, np.ndarray]) -> BookFigure:
@@ -20,7 +21,9 @@ def many_fits(target: Callable[[np.ndarray], np.ndarray], fits: Mapping[str, np.
         [truth] = ax.plot(x, target(x), color=INK)
         [mean] = ax.plot(x, curves.mean(axis=0), color=RED, linestyle="--")
         ax.set(title=name, xlabel="$x$", xlim=(-1, 1), ylim=(-2, 2), xticks=(-1, 0, 1))
-    fig.legend([truth, mean], ["target $f$", r"mean fit $\bar g$"], loc="outside upper center", ncols=2)
+    fig.legend(
+        [truth, mean], [tr("target $f$"), tr(r"mean fit $\bar g$")], loc="outside upper center", ncols=2
+    )
     return fig
 
 
@@ -29,14 +32,14 @@ def two_views(
 ) -> BookFigure:
     """One learning curve, cut in two at the training error and at the squared bias."""
     fig, axes = figure(columns=2, height=3.0, sharey=True)
-    views = [(e_in, r"$E_\mathrm{in}$", "gap"), (bias, "squared bias", "variance")]
+    views = [(e_in, r"$E_\mathrm{in}$", tr("gap")), (bias, tr("squared bias"), tr("variance"))]
     for ax, (cut, below, above) in zip(axes, views, strict=True):
         ax.plot(sizes, e_out, color=INK, label=r"$E_\mathrm{out}$")
         ax.fill_between(sizes, cut, e_out, color=AMBER, alpha=0.4, linewidth=0, hatch="//", label=above)
         ax.fill_between(sizes, cut, color=BLUE, alpha=0.4, linewidth=0, label=below)
-        ax.set(xlabel="examples $N$", xlim=(sizes[0], sizes[-1]), ylim=(0, None))
+        ax.set(xlabel=tr("examples $N$"), xlim=(sizes[0], sizes[-1]), ylim=(0, None))
         ax.legend()
-    axes[0].set_ylabel("mean squared error")
+    axes[0].set_ylabel(tr("mean squared error"))
     return fig
 
 
@@ -51,7 +54,7 @@ def choices(scores: Mapping[str, Mapping[int, float]], truth: Mapping[int, float
         best = min(score, key=score.__getitem__)
         ax.plot(best, score[best], "o", markersize=13, markerfacecolor="none", color=colour)
     ax.plot(list(truth), list(truth.values()), color=INK, label=r"$E_\mathrm{out}$")
-    ax.set(xscale="log", yscale="log", xlabel="leaves allowed", ylabel="error, or bound on it")
+    ax.set(xscale="log", yscale="log", xlabel=tr("leaves allowed"), ylabel=tr("error, or bound on it"))
     ax.set_xticks(list(truth), map(str, truth))
     ax.yaxis.set(major_locator=LogLocator(subs=(1, 2, 3, 4, 5, 7)), major_formatter="{x:g}")
     ax.minorticks_off()

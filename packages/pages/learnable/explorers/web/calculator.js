@@ -34,13 +34,16 @@ function echo(name, value) {
   return value > 700 ? `exp(${asRead(value)})` : asRead(Number(Math.exp(value).toPrecision(12)));
 }
 
-function written(unknown, value) {
-  if (unknown === "n" && value < 1e12) return value.toLocaleString("en-US");
-  if (value < 1e-300) return "below 1e-300";
-  return value > 1e300 ? "above 1e300" : writeNumber(value, 4);
-}
+function facts({ bound, solve, ...typed }, { changes, needs, swaps, symbols, messages, thousands }) {
+  const tr = (message) => messages[message] ?? message;
 
-function facts({ bound, solve, ...typed }, { changes, needs, swaps, symbols }) {
+  function written(value) {
+    if (value < 1e-300) return tr("below 1e-300");
+    if (value > 1e300) return tr("above 1e300");
+    const digits = solve === "n" && value < 1e12 ? value.toLocaleString("en-US") : writeNumber(value, 4);
+    return digits.replaceAll(",", thousands);
+  }
+
   const names = Object.keys(needs).filter((name) => name !== solve);
   const given = Object.fromEntries(names.map((name) => [name, readGiven(name, typed[name])]));
   const unread = names.find((name) => Number.isNaN(given[name]));
@@ -48,7 +51,7 @@ function facts({ bound, solve, ...typed }, { changes, needs, swaps, symbols }) {
   if (unread) return { ...asked, problem: needs[unread] };
 
   const answer = solved(solve, BOUNDS[bound], given);
-  const cases = [["As given", answer]];
+  const cases = [[tr("As given"), answer]];
   for (const name of names) {
     const [label, factor] = changes[name];
     const changed = name === "size" ? given.size + Math.log(factor) : given[name] * factor;
@@ -61,12 +64,12 @@ function facts({ bound, solve, ...typed }, { changes, needs, swaps, symbols }) {
     read: names.map((name) => `${symbols[name]} = ${echo(name, given[name])}`).join(", "),
     hints: Object.keys(swaps)
       .filter((name) => given[name] > 0.5)
-      .map((name) => ({ hint: `${swaps[name]} ${asRead(1 - given[name])}.` })),
-    answer: written(solve, answer),
+      .map((name) => ({ hint: swaps[name].replace("{value}", asRead(1 - given[name])) })),
+    answer: written(answer),
     vacuous: solve !== "n" && answer >= 1,
     cases: cases.map(([label, value]) => ({
       label,
-      result: written(solve, value),
+      result: written(value),
       share: Math.floor((100 * length(value)) / longest + 0.501),
     })),
   };

@@ -85,6 +85,7 @@ export function createWidget(behaviour = {}) {
     model.on("change:_answer", draw);
     draw();
     form.setAttribute("aria-label", model.get("_title"));
+    form.lang = scene.lang;
     el.classList.add("lx");
     el.dataset.explorer = model.get("_name");
     el.replaceChildren(form);

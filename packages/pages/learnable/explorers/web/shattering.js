@@ -33,6 +33,7 @@ function tile(value, code) {
     dots: placed({ ...value, points }),
     shape: shape ?? "",
     verdict: shape === null ? "impossible" : "possible",
+    possible: shape !== null,
     chosen: String(points.every((point, place) => point[2] === value.points[place][2])),
   };
 }
@@ -47,7 +48,6 @@ function facts(value) {
     reached,
     total: tiles.length,
     size: value.points.length,
-    possible: chosen.verdict === "possible",
     shattered: reached === tiles.length,
     crowded: value.points.length === MOST_POINTS,
     lone: value.points.length === 1,
