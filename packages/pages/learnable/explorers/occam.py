@@ -182,11 +182,8 @@ def decision_list(target: Rule | None = None) -> Explorer:
         shown = readings(
             reading("left", tr("Examples left"), len(left)), reading("error", tr("True error"), error, "red")
         )
-        return (
-            grid("rules", [tr("Entry"), tr("The examples it settles, as x₁x₂x₃x₄ → label")], lines)
-            + said
-            + shown
-        )
+        head = [tr("Entry"), tr("The examples it settles, as x₁x₂x₃x₄ → label")]
+        return grid("rules", head, lines) + said + shown
 
     scene = Scene(
         "decision_list",

@@ -89,9 +89,8 @@ def calculator(bound: bounds.Bound | None = None) -> Explorer:
     )
 
     def answer(solve: str) -> str:
-        return words(
-            {"n": tr("Examples N that suffice"), "eps": tr("Error ε"), "delta": tr("Failure δ")}[solve]
-        )
+        names = {"n": tr("Examples N that suffice"), "eps": tr("Error ε"), "delta": tr("Failure δ")}
+        return words(names[solve])
 
     case = (
         tag("span", "", "{{label}}")

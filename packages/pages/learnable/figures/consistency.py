@@ -18,15 +18,11 @@ def version_space(errors: Iterable[tuple[Any, Any]], eps: float) -> BookFigure:
     """Hypotheses placed by (E_in, E_out). Those that coincide share a dot, whose area counts them."""
     fig, ax = figure(height=3.8)
     places = Counter((float(e_in), float(e_out)) for e_in, e_out in errors)
+    consistent = [place for place in places if place[0] == 0]
     kinds = [
         (tr("not consistent"), MUTED, "o", [place for place in places if place[0] > 0]),
-        (tr("consistent and bad"), RED, "D", [place for place in places if place[0] == 0 and place[1] > eps]),
-        (
-            tr("consistent and good"),
-            BLUE,
-            "s",
-            [place for place in places if place[0] == 0 and place[1] <= eps],
-        ),
+        (tr("consistent and bad"), RED, "D", [place for place in consistent if place[1] > eps]),
+        (tr("consistent and good"), BLUE, "s", [place for place in consistent if place[1] <= eps]),
     ]
     for name, colour, marker, chosen in kinds:
         xs, ys = np.reshape(chosen, (-1, 2)).T

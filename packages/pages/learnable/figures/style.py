@@ -43,11 +43,8 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "learnable",
 }
 
-# The notebooks' wheel has no bold face.
-for weight, face in (
-    (400, chinese.REGULAR),
-    (700, chinese.BOLD if chinese.BOLD.exists() else chinese.REGULAR),
-):
+_BOLD = chinese.BOLD if chinese.BOLD.exists() else chinese.REGULAR  # the notebooks' wheel has only one face
+for weight, face in ((400, chinese.REGULAR), (700, _BOLD)):
     fontManager.ttflist.append(FontEntry(str(face), name=chinese.FAMILY, weight=weight, size="scalable"))
 
 
