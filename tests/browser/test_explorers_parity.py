@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from learnable import explorers
+from learnable import explorers, language
 from learnable.explorers import assets
 from learnable.explorers.shattering import FAMILIES
 from learnable.explorers.typed import read_number
@@ -29,7 +29,7 @@ DEGENERATE = {
 TYPED = [
     *["180", " 180 ", "180.0", "0.05", ".05", "0,05", "0,050", "5%", "2,5 %", "1/20", "1e-3", "1E3", "+7"],
     *["3^4", "3**4", "3⁴", "10⁻²", "１８０", "-4", "−4", "-2^2", "0", "1,899", "1 899", "1.899", "1,234,567"],
-    *["548.000", "9,411%", "2^1.585", "1,899/2", "577654.6"],
+    *["548.000", "9,411%", "2^1.585", "1,899/2", "577654.6", "1\u202f899", "0，05"],
     *["", " ", "abc", "1/0", "0^-1", "1e999", "9^999", "1..2", "5%%", "^2", "2^", "<b>", "{{n}}", "1,2,3"],
 ]
 
@@ -95,7 +95,8 @@ def test_the_table_builder_agrees_on_every_small_table_and_on_random_wide_ones(p
     assert_same_facts(page, explorers.table_builder(), values)
 
 
-def test_the_calculator_agrees_from_tiny_to_huge(page):
+@pytest.mark.parametrize("code", ["en", "it"])
+def test_the_calculator_agrees_from_tiny_to_huge(page, code):
     rng = random.Random(0)
     choices = {
         "bound": ["consistent", "one-sided", "two-sided"],
@@ -110,7 +111,9 @@ def test_the_calculator_agrees_from_tiny_to_huge(page):
         values += [
             {name: text, "solve": solve} for solve in choices["solve"] if (name, text) != ("n", "2^2^2")
         ]
-    assert_same_facts(page, explorers.calculator(), values)
+    with language.using(code):
+        calculator = explorers.calculator()
+    assert_same_facts(page, calculator, values)
 
 
 def test_the_drill_marks_keys_slips_and_nonsense_alike(page):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from learnable import bounds, classes, experiments, explorers, learners
+from learnable import bounds, classes, experiments, explorers, language, learners
 from learnable.answers import Key, Part
 from learnable.answers.judging import judge
 from learnable.explorers.controls import Choice
@@ -46,6 +46,29 @@ def test_no_frame_has_an_unfilled_hole_or_a_number_that_is_not_one(name):
     parts = json.loads(zlib.decompress(base64.b64decode(scene.packed())))["parts"]
     frames = [scene.picture(scene.checked({})), *(frame for part in parts for frame in part["frames"])]
     assert not re.search(r"\{\{|_\{|\b(nan|inf|None)\b|np\.", "".join(frames))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", NAMES)
+def test_in_chinese_only_the_words_change(name):
+    english = built(name)
+    with language.using("zh"):
+        chinese = getattr(explorers, name)()
+    assert chinese.scene.options == english.scene.options
+    assert chinese.readings.keys() == readings_at(english, **chinese.value).keys()
+    parts = json.loads(zlib.decompress(base64.b64decode(chinese._packed)))["parts"]
+    markup = chinese.scene.picture(chinese.value) + "".join(each for part in parts for each in part["frames"])
+    text = " ".join(re.findall(r'(?:>|aria-label="|aria-valuetext=")([^<"]*)', markup))
+    symbols = {"out", "log", "Find", "Sauer", "Littlestone", "Blumer", "Vapnik", "Devroye", "Parrondo"}
+    assert set(re.findall(r"[A-Za-z][a-z]{2,}|[{}]", unescape(text))) <= symbols | {"Rademacher"}
+
+
+def test_an_italian_calculator_reads_a_decimal_comma_and_its_own_thousands():
+    with language.using("it"):
+        calculator = explorers.calculator()
+    size = readings_at(calculator, eps="0,005")["answer"]
+    assert size == "1\u202f800"  # ln(8100)/0.005 = 1799.9
+    assert readings_at(calculator, solve="eps", n=size)["read"].startswith("Letto come |H| = 81, N = 1800,")
 
 
 def test_setting_some_controls_leaves_the_others():

@@ -26,6 +26,7 @@ from learnable_course.execution.page import Page
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 ANSI_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+NO_GLYPH = re.compile(r"Glyph \d+ .* missing from|does not have a glyph for")  # matplotlib only warns
 CELL_TIMEOUT_SECONDS = 600
 WORK_SOLUTIONS = "import json, learnable.answers.variants as v; print(json.dumps(v.worked_in({path!r})))"
 
@@ -85,6 +86,9 @@ def execute(page: Page) -> tuple[Executed, Used]:
             client.execute(cwd=str((page.root / page.name).parent), env=_environment(page), cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             raise CourseError(_describe(page, started[-1], notebook.cells[started[-1]], error)) from None
+    for index, cell in enumerate(notebook.cells):
+        if NO_GLYPH.search(warning := _printed(cell, "stderr")):
+            raise CourseError(f"{page.locate(index)}: a figure's font lacks a character.\n{warning}")
     own_cells = [cell for cell in notebook.cells[: len(page.notebook.cells)] if cell.cell_type == "code"]
     texts = ["".join(output.text for output in cell.outputs) for cell in quoting]
     executed: Executed = {
@@ -95,8 +99,8 @@ def execute(page: Page) -> tuple[Executed, Used]:
     return executed, json.loads(_printed(listing))
 
 
-def _printed(cell: NotebookNode) -> str:
-    return "".join(output.text for output in cell.outputs if output.get("name") == "stdout")
+def _printed(cell: NotebookNode, stream: str = "stdout") -> str:
+    return "".join(output.text for output in cell.get("outputs", ()) if output.get("name") == stream)
 
 
 def _environment(page: Page) -> dict[str, str]:

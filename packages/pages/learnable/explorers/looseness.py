@@ -85,7 +85,7 @@ def bounds_against_truth(own: bounds.Bound | None = None) -> Explorer:
             value, times = (
                 (number(at_n[name]), number(ratio)) if math.isfinite(ratio) else (tr_as("value", "none"), "–")
             )
-            shown = tr("Yours: {name}", name=own.name) if own and name not in STYLES else tr(name)
+            shown = tr("Yours: {name}", name=tr(own.name)) if own and name not in STYLES else tr(name)
             lines.append(row(key(style(name), shown), tag("b", "", value, data_reading=name), times))
         note = tag("p", "note", tr("A value of 1 or more, in the grey band, says nothing."))
         return panel(

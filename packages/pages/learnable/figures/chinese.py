@@ -31,12 +31,12 @@ def in_catalogues(root: Path) -> set[str]:
 
 
 def remake(source: Path, root: Path) -> None:
-    """Take GB 2312's marks and its first level, ASCII, and whatever else the catalogues use."""
+    """Take GB 2312's marks, Greek and first level, Latin-1, and whatever else the catalogues use."""
     from fontTools import subset, ttLib
 
-    codes = product([0xA1, 0xA3, *range(0xB0, 0xD8)], range(0xA1, 0xFF))
+    codes = product([0xA1, 0xA3, 0xA6, *range(0xB0, 0xD8)], range(0xA1, 0xFF))
     common = "".join(bytes(code).decode("gb2312", "ignore") for code in codes)
-    text = "".join(wide(common) | in_catalogues(root)) + bytes(range(32, 127)).decode() + "“”‘’—…·"
+    text = common + "".join(in_catalogues(root)) + bytes(range(32, 256)).decode("latin-1") + "–—−"
     options = subset.Options(
         hinting=False, layout_features=[], notdef_outline=True, name_IDs=[0, 1, 2, 4, 6, 13]
     )
@@ -50,6 +50,8 @@ def remake(source: Path, root: Path) -> None:
         subsetter.subset(font)
         for name in font["name"].names:
             name.string = {1: FAMILY, 4: f"{FAMILY} {weight}", 6: target.stem}.get(name.nameID, name.string)
+        for table in font["cmap"].tables:  # Noto has no space for between thousands
+            table.cmap[ord(language.THIN_SPACE)] = font.getBestCmap()[ord(" ")]
         font["CFF "].cff.fontNames = [target.stem]
         font.save(target)
 
