@@ -70,7 +70,7 @@ def _fixed(text: str, kind: Kind) -> Counter[str]:
         return f" {left} "
 
     def formula(match: re.Match[str]) -> str:
-        bare = WORDS_IN_FORMULA.sub(r"\\text{}", match[0])
+        bare = WORDS_IN_FORMULA.sub("", match[0])  # another language may put them elsewhere
         return take("".join(bare.split()), " ".join(WORDS_IN_FORMULA.findall(match[0])))
 
     is_formula = kind == "formula" or (kind == "string" and "$" not in text and "\\text{" in text)
