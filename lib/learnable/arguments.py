@@ -9,6 +9,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from learnable.language import tr
+
 
 def fits_a_float(value: Fraction | int) -> bool:
     """Is the number far from both overflow and underflow?"""
@@ -41,7 +43,7 @@ def real(name: str, value: Any, least: int | None = None) -> Fraction:
     else:
         raise ValueError(f"{name} must be a finite number, not {value}")
     if least is not None and exact < least:
-        raise ValueError(f"{name} must be at least {least}, not {brief(exact)}")
+        raise ValueError(tr("{name} must be at least {n}, not {x}", name=name, n=least, x=brief(exact)))
     return exact
 
 
@@ -49,9 +51,9 @@ def whole(name: str, value: Any, least: int = 0, most: int | None = None) -> int
     """Return a whole number as an int. A float such as 1e6 will do."""
     exact = real(name, value, least)
     if exact.denominator != 1:
-        raise ValueError(f"{name} must be a whole number, not {brief(exact)}")
+        raise ValueError(tr("{name} must be a whole number, not {x}", name=name, x=brief(exact)))
     if most is not None and exact > most:
-        raise ValueError(f"{name} must be at most {brief(most)}, not {brief(exact)}")
+        raise ValueError(tr("{name} must be at most {n}, not {x}", name=name, n=brief(most), x=brief(exact)))
     return exact.numerator
 
 

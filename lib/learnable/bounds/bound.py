@@ -3,15 +3,16 @@
 import operator
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from learnable.arguments import brief, positive, probability, real, sweeps, trusted, whole
 from learnable.bounds.formula import SYMBOLS, Formula
 from learnable.bounds.solver import LARGEST_N, Exp, Solver, Values
 from learnable.growth import from_callable
+from learnable.language import tr
 from learnable.terms import Printer
-from learnable.terms.markup import prose
+from learnable.terms.markup import clauses, listed, prose
 
 UNKNOWNS = {"N", "eps", "delta"}
 
@@ -29,6 +30,18 @@ class Statement:
     proved: bool  # in the book; otherwise it is cited
     source: str
 
+    def translated(self) -> "Statement":
+        """The same in the language in use. Words that no catalogue holds stay as they are.
+
+        >>> from learnable import bounds, language
+        >>> english = bounds.lower(2).statement()
+        >>> with language.using("it"):
+        ...     english.translated().name
+        'Minorazione'
+        """
+        words: dict[str, Any] = {key: tr(getattr(self, key)) for key in ("name", "guarantee", "source")}
+        return replace(self, conditions=tuple(map(tr, self.conditions)), **words)
+
     def notes(self) -> str:
         """The sides, the base of the logarithms and the source, in words.
 
@@ -36,16 +49,18 @@ class Statement:
         >>> vapnik(d=3).statement().notes()
         'One-sided. Natural logarithms. Source: Vapnik 1995.'
         """
-        sides = {1: "One-sided.", 2: "Two-sided.", None: ""}[self.sides]
-        base = {"e": "Natural logarithms.", "2": "Logarithms to base 2.", None: ""}[self.log_base]
-        source = self.source and f"Source: {self.source}."
-        return " ".join(filter(None, [sides, base, source, "Proved in this book." if self.proved else ""]))
+        sides = {1: tr("One-sided."), 2: tr("Two-sided."), None: ""}[self.sides]
+        base = {"e": tr("Natural logarithms."), "2": tr("Logarithms to base 2."), None: ""}[self.log_base]
+        source = self.source and tr("Source: {source}.", source=self.source)
+        return " ".join(
+            filter(None, [sides, base, source, tr("Proved in this book.") if self.proved else ""])
+        )
 
     def __repr__(self) -> str:
         return f"<Statement: {self.name}>"
 
     def _repr_html_(self) -> str:
-        conditions = "Conditions: " + "; ".join(self.conditions) + "." if self.conditions else ""
+        conditions = tr("Conditions: {list}.", list=clauses(self.conditions)) if self.conditions else ""
         lines = {
             "font-weight: 600": self.name,
             "overflow: auto hidden; padding: 0.2em 0": rf"$\displaystyle {self.latex}$",
@@ -125,7 +140,8 @@ class Bound:
         solver = self._solver.given(**known)
         if condition := solver.broken_condition():
             found = ", ".join(f"{name} = {brief(solver.known[name])}" for name in sorted(condition.names))
-            raise ValueError(f"{self.name} needs {condition.text}, but {found}")
+            message = tr("{bound} needs {condition}, but {values}")
+            raise ValueError(message.format(bound=tr(self.name), condition=condition.text, values=found))
         return solver
 
     def _n(self, n: Any) -> int:
@@ -134,9 +150,8 @@ class Bound:
     def _target(self, eps: Any, delta: Any) -> Solver:
         eps = positive("eps", eps)
         if eps > self.largest_eps:
-            raise ValueError(
-                f"eps must be at most {brief(self.largest_eps)}, not {brief(eps)} (write 5% as 0.05)"
-            )
+            message = tr("eps must be at most {most}, not {value} (write 5% as 0.05)")
+            raise ValueError(message.format(most=brief(self.largest_eps), value=brief(eps)))
         return self._given(eps=eps, delta=probability("delta", delta))
 
     def _solve(self, name: str, **known: Any) -> float:
@@ -299,16 +314,10 @@ class Bound:
         >>> bound.statement().log_base
         'e'
         """
+        words = tr(self.guarantee) + (self._values_in_words() if with_values else "")
         return Statement(
-            self.name,
-            self.latex,
-            self.guarantee + (self._values_in_words() if with_values else ""),
-            self.conditions,
-            self.sides,
-            self.log_base,
-            self.proved,
-            self.source,
-        )
+            self.name, self.latex, words, self.conditions, self.sides, self.log_base, self.proved, self.source
+        ).translated()
 
     def _values_in_words(self) -> str:
         parts = []
@@ -317,8 +326,8 @@ class Bound:
             symbol, number = (rf"\ln {symbol}", value.log) if isinstance(value, Exp) else (symbol, value)
             parts.append(f"${symbol} = " + re.sub(r"e(-?)0*(\d+)", r" \\cdot 10^{\1\2}", brief(number)) + "$")
         if self._solver.growth:
-            parts.append(f"$m_H(N)$ is taken as ${self._solver.growth.latex}$")
-        return f" Here {', '.join(parts)}." if parts else ""
+            parts.append(tr("$m_H(N)$ is taken as {formula}", formula=f"${tr(self._solver.growth.latex)}$"))
+        return " " + tr("Here {values}.", values=listed(parts)) if parts else ""
 
     def __repr__(self) -> str:
         parts = [f"{name} = {brief(value)}" for name, value in self.values.items()]

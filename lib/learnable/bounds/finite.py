@@ -6,9 +6,21 @@ from fractions import Fraction
 from learnable.arguments import one_or_two, positive, probability, real, trusted, whole
 from learnable.bounds.bound import Bound
 from learnable.bounds.solver import Exp, Values
-from learnable.bounds.wording import CONSISTENT, E_OUT, IID, LEARNED, LIKELY, STANDING, gap
+from learnable.bounds.wording import CONSISTENT, GAP, IID, LEARNED, STANDING
+from learnable.language import tr_later
 
-ERM = r"$g$ minimises the training error over $H$"
+HELD_OUT = {
+    1: tr_later(
+        r"With probability at least $1-\delta$, $h$ has "
+        r"$E_{\mathrm{out}}(h) \le E_{\mathrm{in}}(h) + \varepsilon$."
+    ),
+    2: tr_later(
+        r"With probability at least $1-\delta$, $h$ has "
+        r"$|E_{\mathrm{out}}(h) - E_{\mathrm{in}}(h)| \le \varepsilon$."
+    ),
+}
+BOUNDED = tr_later("the loss lies in $[0,1]$")
+ERM = tr_later(r"$g$ minimises the training error over $H$")
 
 
 def _size(size: int | None, log_size: float | None) -> Values:
@@ -41,7 +53,7 @@ def consistent(size: int | None = None, *, log_size: float | None = None) -> Bou
     >>> consistent(size=81).sample_size(eps=0.05, delta=0.01)
     180
     """
-    return _survival("Consistent learner", "delta >= H*exp(-eps*N)", _size(size, log_size))
+    return _survival(tr_later("Consistent learner"), "delta >= H*exp(-eps*N)", _size(size, log_size))
 
 
 def consistent_power(size: int | None = None, *, log_size: float | None = None) -> Bound:
@@ -59,7 +71,9 @@ def consistent_power(size: int | None = None, *, log_size: float | None = None) 
     >>> consistent_power(size=81).sample_size(eps=0.05, delta=0.01)
     176
     """
-    return _survival("Consistent learner, before relaxing", "delta >= H*(1 - eps)**N", _size(size, log_size))
+    return _survival(
+        tr_later("Consistent learner, before relaxing"), "delta >= H*(1 - eps)**N", _size(size, log_size)
+    )
 
 
 def hoeffding(size: int | None = None, *, sides: int, log_size: float | None = None) -> Bound:
@@ -81,11 +95,11 @@ def hoeffding(size: int | None = None, *, sides: int, log_size: float | None = N
     """
     sides = one_or_two(sides)
     return Bound(
-        "Hoeffding with the union bound",
+        tr_later("Hoeffding with the union bound"),
         f"delta >= {'2*' if sides == 2 else ''}H*exp(-2*N*eps**2)",
-        gap(sides),
+        GAP[sides],
         values=_size(size, log_size),
-        assumes=(*STANDING, "the loss lies in $[0,1]$"),
+        assumes=(*STANDING, BOUNDED),
         sides=sides,
         proved=True,
         source="Hoeffding 1963",
@@ -108,13 +122,16 @@ def excess_risk(size: int | None = None, *, log_size: float | None = None) -> Bo
     1617
     """
     return Bound(
-        "Excess risk of ERM",
+        tr_later("Excess risk of ERM"),
         "N >= 2/eps**2*log(2*H/delta)",
-        LIKELY + rf"${E_OUT}(g) \le \min_{{h \in H}} {E_OUT}(h) + \varepsilon$.",
+        tr_later(
+            r"With probability at least $1-\delta$, "
+            r"$E_{\mathrm{out}}(g) \le \min_{h \in H} E_{\mathrm{out}}(h) + \varepsilon$."
+        ),
         values=_size(size, log_size),
-        assumes=(*STANDING, ERM, "the loss lies in $[0,1]$"),
+        assumes=(*STANDING, ERM, BOUNDED),
         proved=True,
-        source="Shalev-Shwartz and Ben-David 2014",
+        source=tr_later("Shalev-Shwartz and Ben-David 2014"),
     )
 
 
@@ -135,11 +152,15 @@ def holdout(*, sides: int, loss_range: float = 1) -> Bound:
     """
     sides, span = one_or_two(sides), positive("loss_range", loss_range)
     return Bound(
-        "Test set",
+        tr_later("Test set"),
         f"eps >= L*sqrt(log({sides}/delta)/(2*N))",
-        gap(sides, "$h$"),
+        HELD_OUT[sides],
         values={"L": span},
-        assumes=(IID, "$h$ is chosen without seeing these $N$ examples", "the loss lies in $[0,L]$"),
+        assumes=(
+            IID,
+            tr_later("$h$ is chosen without seeing these $N$ examples"),
+            tr_later("the loss lies in $[0,L]$"),
+        ),
         sides=sides,
         proved=True,
         source="Hoeffding 1963",
@@ -169,14 +190,21 @@ def weighted(prior: float | None = None, *, bits: int | None = None) -> Bound:
     else:
         weight = positive("prior", probability("prior", prior, ends=True))
     return Bound(
-        "Prior-weighted Occam bound",
+        tr_later("Prior-weighted Occam bound"),
         "eps >= sqrt((log(1/p) + log(1/delta))/(2*N))",
-        gap(1, r"every $h \in H$, with its own $\varepsilon$,"),
+        tr_later(
+            r"With probability at least $1-\delta$, every $h \in H$, with its own $\varepsilon$, has "
+            r"$E_{\mathrm{out}}(h) \le E_{\mathrm{in}}(h) + \varepsilon$."
+        ),
         values={"p": weight},
         symbols={"p": "p(h)"},
-        assumes=(IID, "$H$ is countable", "the weights $p(h)$ are fixed beforehand and add up to at most 1"),
+        assumes=(
+            IID,
+            tr_later("$H$ is countable"),
+            tr_later("the weights $p(h)$ are fixed beforehand and add up to at most 1"),
+        ),
         sides=1,
-        source="Shalev-Shwartz and Ben-David 2014",
+        source=tr_later("Shalev-Shwartz and Ben-David 2014"),
     )
 
 
@@ -201,7 +229,7 @@ def label_noise(size: int | None = None, *, noise: float, log_size: float | None
     if 2 * rate >= 1:
         raise ValueError(f"noise must be below 1/2, not {noise}")
     return Bound(
-        "Label noise",
+        tr_later("Label noise"),
         "N >= 2*log(2*H/delta)/(eps**2*(1 - 2*eta)**2)",
         LEARNED,
         values=_size(size, log_size) | {"eta": rate},
@@ -209,11 +237,11 @@ def label_noise(size: int | None = None, *, noise: float, log_size: float | None
         assumes=(
             *STANDING,
             r"$c \in H$",
-            r"training labels flip independently at one rate, at most $\eta$",
-            "the true error is measured against $c$, without noise",
+            tr_later(r"training labels flip independently at one rate, at most $\eta$"),
+            tr_later("the true error is measured against $c$, without noise"),
             ERM,
         ),
-        source="Angluin and Laird 1988",
+        source=tr_later("Angluin and Laird 1988"),
     )
 
 
@@ -235,9 +263,13 @@ def find_s(variables: int) -> Bound:
         "N >= 2*n/eps*(log(2*n) + log(1/delta))",
         LEARNED,
         values={"n": whole("variables", variables, least=1)},
-        assumes=(IID, "the target is a conjunction over $n$ variables", "the learner is Find-S"),
+        assumes=(
+            IID,
+            tr_later("the target is a conjunction over $n$ variables"),
+            tr_later("the learner is Find-S"),
+        ),
         proved=True,
-        source="Kearns and Vazirani 1994",
+        source=tr_later("Kearns and Vazirani 1994"),
     )
 
 
@@ -267,13 +299,16 @@ def occam(variables: int, target_size: int, alpha: float, beta: float) -> Bound:
         "beta": real("beta", beta, least=0),
     }
     return Bound(
-        "Occam's razor",
+        tr_later("Occam's razor"),
         "N >= max(2/eps*log(2/delta), (2*(n*s)**alpha*log(2)/eps)**(1/(1 - beta)))",
         LEARNED,
         values=values,
         requires=["alpha >= 0", "beta < 1"],
         symbols={"s": r"\mathrm{size}(c)"},
-        assumes=(IID, r"$g$ is consistent and takes at most $(n\,\mathrm{size}(c))^\alpha N^\beta$ bits"),
+        assumes=(
+            IID,
+            tr_later(r"$g$ is consistent and takes at most $(n\,\mathrm{size}(c))^\alpha N^\beta$ bits"),
+        ),
         proved=True,
         source="Blumer et al. 1987",
     )
@@ -299,11 +334,11 @@ def decision_lists(variables: int, k: int, satisfiable: bool = False) -> Bound:
     n, k = whole("variables", variables, least=1), whole("k", k, least=1, most=1000)
     tests = sum(2**i * math.comb(n, i) if satisfiable else math.comb(2 * n, i) for i in range(k + 1))
     return Bound(
-        "Decision lists",
+        tr_later("Decision lists"),
         "N >= (t*log(3) + log(factorial(t)) + log(1/delta))/eps",
         CONSISTENT,
         values={"t": whole("the number of tests", tests, most=10**100)},
-        assumes=(IID, "$H$ is the decision lists built from $t$ possible tests"),
+        assumes=(IID, tr_later("$H$ is the decision lists built from $t$ possible tests")),
         sides=1,
         proved=True,
         source="Rivest 1987",
@@ -324,14 +359,14 @@ def tightest_fit(strips: int) -> Bound:
     176
     """
     return Bound(
-        "Tightest fit",
+        tr_later("Tightest fit"),
         "N >= k/eps*log(k/delta)",
         LEARNED,
         values={"k": whole("strips", strips, least=1)},
         assumes=(
             IID,
             r"$c \in H$",
-            "$g$ is the tightest fit, and $c$ is an axis-parallel box with $k$ sides",
+            tr_later("$g$ is the tightest fit, and $c$ is an axis-parallel box with $k$ sides"),
         ),
         proved=True,
         source="Blumer et al. 1989",

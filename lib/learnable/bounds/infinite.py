@@ -7,16 +7,17 @@ from typing import Any
 from learnable.arguments import dimension, whole
 from learnable.bounds.bound import Bound
 from learnable.bounds.solver import Values
-from learnable.bounds.wording import CONSISTENT, E_OUT, IID, STANDING, gap
+from learnable.bounds.wording import CONSISTENT, GAP, IID, STANDING
+from learnable.language import tr_later
 
 GrowthFunction = Callable[[int], Any]
 
-DIMENSION = (*STANDING, "$H$ has VC dimension at most $d$")
-LEARNING_FROM_DATA = "Abu-Mostafa, Magdon-Ismail and Lin 2012"
+DIMENSION = (*STANDING, tr_later("$H$ has VC dimension at most $d$"))
+LEARNING_FROM_DATA = tr_later("Abu-Mostafa, Magdon-Ismail and Lin 2012")
 
 
 def _by_growth(name: str, inequality: str, growth: GrowthFunction, sides: int, **more: Any) -> Bound:
-    return Bound(name, inequality, gap(sides), growth=growth, assumes=STANDING, sides=sides, **more)
+    return Bound(name, inequality, GAP[sides], growth=growth, assumes=STANDING, sides=sides, **more)
 
 
 def vc(growth: GrowthFunction) -> Bound:
@@ -36,7 +37,14 @@ def vc(growth: GrowthFunction) -> Bound:
     452957
     """
     inequality = "delta >= 4*m(2*N)*exp(-(N*eps**2/8))"
-    return _by_growth("VC bound", inequality, growth, 2, proved=True, source="Vapnik and Chervonenkis 1971")
+    return _by_growth(
+        tr_later("VC bound"),
+        inequality,
+        growth,
+        2,
+        proved=True,
+        source=tr_later("Vapnik and Chervonenkis 1971"),
+    )
 
 
 def vc_explicit(d: int) -> Bound:
@@ -53,9 +61,9 @@ def vc_explicit(d: int) -> Bound:
     45752
     """
     return Bound(
-        "VC sample size",
+        tr_later("VC sample size"),
         "N >= 16/eps**2*(d*log(32/eps**2) + log(4/delta))",
-        gap(2),
+        GAP[2],
         values={"d": dimension(d)},
         assumes=DIMENSION,
         sides=2,
@@ -79,7 +87,11 @@ def vc_one_sided(growth: GrowthFunction) -> Bound:
     """
     inequality = "eps >= 2*sqrt(2*(log(m(2*N)) + log(2/delta))/N)"
     return _by_growth(
-        "VC bound, one-sided", inequality, growth, 1, source="Bousquet, Boucheron and Lugosi 2004"
+        tr_later("VC bound, one-sided"),
+        inequality,
+        growth,
+        1,
+        source=tr_later("Bousquet, Boucheron and Lugosi 2004"),
     )
 
 
@@ -99,7 +111,11 @@ def vc_variant(growth: GrowthFunction) -> Bound:
     """
     inequality = "eps >= sqrt(16/N*log(2*m(N)/sqrt(delta)))"
     return _by_growth(
-        "Variant VC bound", inequality, growth, 2, source=r"the VC bound and $m_H(2N) \le m_H(N)^2$"
+        tr_later("Variant VC bound"),
+        inequality,
+        growth,
+        2,
+        source=tr_later(r"the VC bound and $m_H(2N) \le m_H(N)^2$"),
     )
 
 
@@ -118,7 +134,7 @@ def rademacher(growth: GrowthFunction) -> Bound:
     0.1091
     """
     inequality = "eps >= sqrt(2*log(2*N*m(N))/N) + sqrt(2/N*log(1/delta)) + 1/N"
-    return _by_growth("Rademacher penalty", inequality, growth, 2, source=LEARNING_FROM_DATA)
+    return _by_growth(tr_later("Rademacher penalty"), inequality, growth, 2, source=LEARNING_FROM_DATA)
 
 
 def parrondo(growth: GrowthFunction) -> Bound:
@@ -137,7 +153,7 @@ def parrondo(growth: GrowthFunction) -> Bound:
     """
     inequality = "eps >= (1 + sqrt(1 + N*log(6*m(2*N)/delta)))/N"
     return _by_growth(
-        "Parrondo–Van den Broeck", inequality, growth, 2, source="Parrondo and Van den Broeck 1993"
+        "Parrondo–Van den Broeck", inequality, growth, 2, source=tr_later("Parrondo and Van den Broeck 1993")
     )
 
 
@@ -174,8 +190,8 @@ def mohri(growth: GrowthFunction) -> Bound:
     0.0841
     """
     inequality = "eps >= sqrt(2*log(m(N))/N) + sqrt(log(1/delta)/(2*N))"
-    source = "Mohri, Rostamizadeh and Talwalkar 2018"
-    return _by_growth("Growth-function bound", inequality, growth, 1, source=source)
+    source = tr_later("Mohri, Rostamizadeh and Talwalkar 2018")
+    return _by_growth(tr_later("Growth-function bound"), inequality, growth, 1, source=source)
 
 
 def vapnik(d: int) -> Bound:
@@ -194,7 +210,7 @@ def vapnik(d: int) -> Bound:
     return Bound(
         "Vapnik",
         "eps >= sqrt((d*(log(2*N/d) + 1) + log(4/delta))/N)",
-        gap(1),
+        GAP[1],
         values={"d": dimension(d)},
         requires=["2*N >= d"],
         assumes=DIMENSION,
@@ -272,18 +288,18 @@ def network(inputs: int, units: int) -> Bound:
     """
     values: Values = {"r": whole("inputs", inputs, least=1), "s": whole("units", units, least=2)}
     return Bound(
-        "Threshold network",
+        tr_later("Threshold network"),
         "N >= 1/eps*(4*log2(2/delta) + 16*(r + 1)*s*log2(exp(1)*s)*log2(13/eps))",
         CONSISTENT,
         values=values,
         requires=["s >= 2"],
         assumes=(
             *STANDING,
-            "$H$ is an acyclic network of $s$ threshold units, each with at most $r$ inputs",
+            tr_later("$H$ is an acyclic network of $s$ threshold units, each with at most $r$ inputs"),
         ),
         sides=1,
         proved=True,
-        source="Blumer et al. 1989, with the bound on $d$ of Baum and Haussler 1989",
+        source=tr_later("Blumer et al. 1989, with the bound on $d$ of Baum and Haussler 1989"),
     )
 
 
@@ -301,13 +317,15 @@ def lower(d: int) -> Bound:
     42
     """
     return Bound(
-        "Lower bound",
+        tr_later("Lower bound"),
         "N >= max((1 - eps)/eps*log(1/delta), (d - 1)/(32*eps))",
-        r"With fewer examples, every deterministic learner has some $P$ and $c \in H$ for which "
-        rf"${E_OUT}(g) > \varepsilon$ with probability above $\delta$.",
+        tr_later(
+            r"With fewer examples, every deterministic learner has some $P$ and $c \in H$ for which "
+            r"$E_{\mathrm{out}}(g) > \varepsilon$ with probability above $\delta$."
+        ),
         values={"d": whole("d", d)},
         requires=["d >= 2", "eps <= 1/8", "delta <= 1/100"],
-        assumes=(IID, "$H$ has VC dimension $d$"),
+        assumes=(IID, tr_later("$H$ has VC dimension $d$")),
         proved=True,
         source="Ehrenfeucht et al. 1989",
     )

@@ -2,17 +2,20 @@
 
 from learnable.bounds import finite, infinite, tails
 from learnable.bounds.bound import Bound, Statement
-from learnable.bounds.wording import E_OUT, IID, LIKELY, STANDING
+from learnable.bounds.wording import IID, STANDING
 from learnable.growth import exponential
+from learnable.language import tr_later
 
-FIXED = (IID, "$h$ is chosen without seeing these $N$ examples, and makes $k$ mistakes on them")
-BINOMIAL = r"Here $\mathrm{Bin}(k, N, p)$ is the chance of at most $k$ mistakes when the true error is $p$."
+FIXED = (IID, tr_later("$h$ is chosen without seeing these $N$ examples, and makes $k$ mistakes on them"))
 
 INVERSIONS = {
     "binomial_tail": Statement(
-        "Binomial tail inversion",
+        tr_later("Binomial tail inversion"),
         r"\bar p(k) = \max\left\{p : \mathrm{Bin}(k, N, p) \ge \delta\right\}",
-        LIKELY + rf"${E_OUT}(h) \le \bar p(k)$. " + BINOMIAL,
+        tr_later(
+            r"With probability at least $1-\delta$, $E_{\mathrm{out}}(h) \le \bar p(k)$. "
+            r"Here $\mathrm{Bin}(k, N, p)$ is the chance of at most $k$ mistakes when the true error is $p$."
+        ),
         FIXED,
         1,
         None,
@@ -20,27 +23,33 @@ INVERSIONS = {
         "Langford 2005",
     ),
     "clopper_pearson": Statement(
-        "Clopper–Pearson interval",
+        tr_later("Clopper–Pearson interval"),
         r"\begin{aligned} \mathrm{Bin}(k, N, p) &\ge \delta/2 \\ "
         r"\mathrm{Bin}(k-1, N, p) &\le 1 - \delta/2 \end{aligned}",
-        LIKELY + rf"${E_OUT}(h)$ is one of the $p$ that satisfy both inequalities. " + BINOMIAL,
+        tr_later(
+            r"With probability at least $1-\delta$, $E_{\mathrm{out}}(h)$ is one of the $p$ that satisfy "
+            r"both inequalities. Here $\mathrm{Bin}(k, N, p)$ is the chance of at most $k$ mistakes when the "
+            "true error is $p$."
+        ),
         FIXED,
         2,
         None,
         False,
-        "Clopper and Pearson 1934",
+        tr_later("Clopper and Pearson 1934"),
     ),
     "hypergeometric_tail": Statement(
-        "Hypergeometric tail inversion",
+        tr_later("Hypergeometric tail inversion"),
         r"K(k) = \min\left\{K : \mathrm{Hyp}(k, K) \le \frac{\delta}{4\,m_H(N+N')}\right\}",
-        LIKELY + rf"every $h \in H$ with $k < N$ mistakes has ${E_OUT}(h) \le \max(1, K(k)-1-k)/N'$. "
-        r"Here $\mathrm{Hyp}(k, K)$ is the chance of at most $k$ mistakes among $N$ examples drawn without "
-        r"replacement from $N+N'$ that hold $K$.",
-        (*STANDING, "the ghost size $N'$ is fixed before the sample is seen"),
+        tr_later(
+            r"With probability at least $1-\delta$, every $h \in H$ with $k < N$ mistakes has "
+            r"$E_{\mathrm{out}}(h) \le \max(1, K(k)-1-k)/N'$. Here $\mathrm{Hyp}(k, K)$ is the chance of "
+            "at most $k$ mistakes among $N$ examples drawn without replacement from $N+N'$ that hold $K$."
+        ),
+        (*STANDING, tr_later("the ghost size $N'$ is fixed before the sample is seen")),
         1,
         None,
         False,
-        "Leboeuf, LeBlanc and Marchand 2021",
+        tr_later("Leboeuf, LeBlanc and Marchand 2021"),
     ),
 }
 
@@ -82,4 +91,5 @@ def catalogue() -> dict[str, Statement]:
     >>> entry.log_base, entry.proved, entry.source
     ('2', True, 'Blumer et al. 1989')
     """
-    return {key: bound.statement() for key, bound in _examples().items()} | INVERSIONS
+    solved = {key: bound.statement() for key, bound in _examples().items()}
+    return solved | {key: statement.translated() for key, statement in INVERSIONS.items()}

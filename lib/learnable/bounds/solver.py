@@ -11,6 +11,7 @@ from learnable.arguments import brief, fits_a_float, real
 from learnable.bounds.formula import Formula, Scope, Undefined, to_number
 from learnable.bounds.search import Test, bisect, least_float, rank, refine, unrank
 from learnable.growth import Growth
+from learnable.language import tr
 
 LARGEST_N = 10**150  # its square still fits a float
 DOUBLINGS_CONFIRMED = 6
@@ -138,7 +139,7 @@ class Solver:
             top = guess - 1
         answer = refine(lambda n: allowed(n) and self.given(N=n).holds(), guess, 0, largest + 1)
         if answer > largest:
-            raise ValueError(f"no N suffices up to {brief(largest)}")
+            raise ValueError(tr("no N suffices up to {n}", n=brief(largest)))
         return answer
 
     @staticmethod
@@ -151,9 +152,13 @@ class Solver:
             except ValueError as error:  # the growth function can go no further
                 if n // 2 > failing:
                     return failing, n // 2
-                raise ValueError(f"no N suffices among those tried, and then {error}") from None
+                raise ValueError(
+                    tr("no N suffices among those tried, and then {error}", error=error)
+                ) from None
             if failing == largest:
-                raise ValueError(f"no N suffices up to {brief(largest)}: the bound is still above delta")
+                raise ValueError(
+                    tr("no N suffices up to {n}: the bound is still above delta", n=brief(largest))
+                )
             if n == largest or n > max(failing, 1) * 2**DOUBLINGS_CONFIRMED:
                 return failing, n
             n = min(2 * n, largest)

@@ -5,9 +5,16 @@ from fractions import Fraction
 
 from learnable.arguments import one_or_two, positive, probability, sweeps, whole
 from learnable.bounds.bound import Bound
-from learnable.bounds.wording import E_IN, LIKELY
+from learnable.language import tr_later
 
-WITHIN = {1: LIKELY + r"$\bar Z \le \mu + \varepsilon$.", 2: LIKELY + r"$|\bar Z - \mu| \le \varepsilon$."}
+AVERAGE = tr_later(
+    r"$\bar Z$ averages $N$ independent variables of mean $\mu$ and variance at most $\sigma^2$"
+)
+DRAWN = tr_later(r"$\bar Z$ averages $N$ draws without replacement from $K$ values in $[0,1]$ of mean $\mu$")
+WITHIN = {
+    1: tr_later(r"With probability at least $1-\delta$, $\bar Z \le \mu + \varepsilon$."),
+    2: tr_later(r"With probability at least $1-\delta$, $|\bar Z - \mu| \le \varepsilon$."),
+}
 
 
 def markov(mean: float) -> Bound:
@@ -24,11 +31,11 @@ def markov(mean: float) -> Bound:
     0.25
     """
     return Bound(
-        "Markov",
+        tr_later("Markov"),
         "delta >= mu/(mu + eps)",
         WITHIN[1],
         values={"mu": positive("mean", mean)},
-        assumes=(r"$\bar Z \ge 0$ has mean $\mu$",),
+        assumes=(tr_later(r"$\bar Z \ge 0$ has mean $\mu$"),),
         sides=1,
         proved=True,
         largest_eps=math.inf,
@@ -50,14 +57,12 @@ def chebyshev(variance: float = 0.25) -> Bound:
     """
     spread = positive("variance", variance)
     return Bound(
-        "Chebyshev",
+        tr_later("Chebyshev"),
         "delta >= v/(N*eps**2)",
         WITHIN[2],
         values={"v": spread},
         symbols={"v": r"\sigma^2"},
-        assumes=(
-            r"$\bar Z$ averages $N$ independent variables of mean $\mu$ and variance at most $\sigma^2$",
-        ),
+        assumes=(AVERAGE,),
         sides=2,
         proved=True,
         largest_eps=1 if 4 * spread <= 1 else math.inf,
@@ -87,9 +92,7 @@ def serfling(population: int, *, sides: int) -> Bound:
         values={"K": size},
         requires=["N <= K"],
         largest_n=size,
-        assumes=(
-            r"$\bar Z$ averages $N$ draws without replacement from $K$ values in $[0,1]$ of mean $\mu$",
-        ),
+        assumes=(DRAWN,),
         sides=sides,
         source="Serfling 1974",
     )
@@ -110,12 +113,15 @@ def random_split(serfling: bool = False) -> Bound:
     """
     exponent = "N**2*eps**2/(4*(N + 1))" if serfling else "N*eps**2/8"
     return Bound(
-        "Random split",
+        tr_later("Random split"),
         f"delta >= 2*exp(-({exponent}))",
-        LIKELY + rf"$|{E_IN}(h) - {E_IN}'(h)| \le \varepsilon/2$.",
+        tr_later(
+            r"With probability at least $1-\delta$, "
+            r"$|E_{\mathrm{in}}(h) - E_{\mathrm{in}}'(h)| \le \varepsilon/2$."
+        ),
         assumes=(
-            "$h$ and a pool of $2N$ examples are fixed",
-            "the pool is split at random into $S$ and $S'$",
+            tr_later("$h$ and a pool of $2N$ examples are fixed"),
+            tr_later("the pool is split at random into $S$ and $S'$"),
         ),
         sides=2,
         proved=not serfling,

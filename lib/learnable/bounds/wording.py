@@ -1,14 +1,24 @@
-"""The sentences that several bounds share."""
+"""The sentences that several bounds share. A bound holds the English, and its statement translates it."""
 
-E_IN, E_OUT = r"E_{\mathrm{in}}", r"E_{\mathrm{out}}"
-LIKELY = r"With probability at least $1-\delta$, "
-CONSISTENT = LIKELY + rf"every $h \in H$ with ${E_IN}(h) = 0$ has ${E_OUT}(h) \le \varepsilon$."
-LEARNED = LIKELY + rf"the learner's output $g$ has ${E_OUT}(g) \le \varepsilon$."
-IID = "the examples are i.i.d."
-STANDING = (IID, "$H$ is fixed before the sample is seen")
+from learnable.language import tr_later
 
-
-def gap(sides: int, who: str = r"every $h \in H$") -> str:
-    one = rf"{E_OUT}(h) \le {E_IN}(h) + \varepsilon"
-    two = rf"|{E_OUT}(h) - {E_IN}(h)| \le \varepsilon"
-    return f"{LIKELY}{who} has ${one if sides == 1 else two}$."
+CONSISTENT = tr_later(
+    r"With probability at least $1-\delta$, every $h \in H$ with $E_{\mathrm{in}}(h) = 0$ has "
+    r"$E_{\mathrm{out}}(h) \le \varepsilon$."
+)
+LEARNED = tr_later(
+    r"With probability at least $1-\delta$, the learner's output $g$ has "
+    r"$E_{\mathrm{out}}(g) \le \varepsilon$."
+)
+GAP = {  # by the number of sides
+    1: tr_later(
+        r"With probability at least $1-\delta$, every $h \in H$ has "
+        r"$E_{\mathrm{out}}(h) \le E_{\mathrm{in}}(h) + \varepsilon$."
+    ),
+    2: tr_later(
+        r"With probability at least $1-\delta$, every $h \in H$ has "
+        r"$|E_{\mathrm{out}}(h) - E_{\mathrm{in}}(h)| \le \varepsilon$."
+    ),
+}
+IID = tr_later("the examples are i.i.d.")
+STANDING = (IID, tr_later("$H$ is fixed before the sample is seen"))

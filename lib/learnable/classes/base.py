@@ -12,6 +12,7 @@ from learnable.arguments import whole
 from learnable.classes.points import frozen, vector
 from learnable.classes.results import Count, Dichotomies, Row, Status, TooLarge, require_feasible
 from learnable.growth import read_table, sauer
+from learnable.language import tr
 
 MOST_LABELS = 20_000_000  # in one set of dichotomies
 MOST_FITTED_LABELS = 250_000  # when each dichotomy has to be fitted separately
@@ -189,10 +190,10 @@ class HypothesisClass:
         """
         given = self._read_all(points)
         if not isinstance(labels, Iterable):
-            raise ValueError(f"labels must be a list of 0s and 1s, not {labels!r}")
+            raise ValueError(tr("labels must be a list of 0s and 1s, not {x!r}", x=labels))
         [row] = read_table([tuple(labels)])
         if len(row) != len(given):
-            raise ValueError(f"there are {len(given)} points but {len(row)} labels")
+            raise ValueError(tr("there are {n} points but {m} labels", n=len(given), m=len(row)))
         wanted = dict(zip(given, row, strict=True))
         if any(wanted[x] != label for x, label in zip(given, row, strict=True)):
             return None

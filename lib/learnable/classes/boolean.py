@@ -14,6 +14,8 @@ from learnable.classes.base import Hypothesis, HypothesisClass, negatives, posit
 from learnable.classes.finite import MOST_HYPOTHESES, FiniteClass
 from learnable.classes.points import call, coordinates, pack
 from learnable.classes.results import Row, TooLarge
+from learnable.language import tr, tr_as
+from learnable.terms.markup import joined
 
 Literals = tuple[tuple[int, Any], ...]  # pairs of an attribute and the value that it must have
 Rules = tuple[tuple[Literals, int], ...]
@@ -58,12 +60,15 @@ class OnAttributes(FiniteClass):
     def read(self, x: Any) -> tuple[Any, ...]:
         point = coordinates(x)
         if len(point) != self.n:
-            raise ValueError(f"a point of {self} has {self.n} attributes, and {x!r} does not")
+            raise ValueError(
+                tr("a point of {H} has {n} attributes, and {x!r} does not", H=self, n=self.n, x=x)
+            )
         try:
             return tuple(map(lambda value, allowed: allowed[allowed.index(value)], point, self.values))
         except ValueError:
             i = next(i for i in range(self.n) if point[i] not in self.values[i])
-            raise ValueError(f"x{i + 1} must be one of {self.values[i]}, not {point[i]!r}") from None
+            message = tr("{name} must be one of {values}, not {x!r}")
+            raise ValueError(message.format(name=f"x{i + 1}", values=self.values[i], x=point[i])) from None
 
     @cached_property
     def domain(self) -> tuple[Any, ...]:
@@ -91,7 +96,7 @@ class OnAttributes(FiniteClass):
             f"{'' if value else '¬'}x{i + 1}" if self.values[i] == (0, 1) else f"x{i + 1} = {value}"
             for i, value in literals
         )
-        return " ∧ ".join(words) or "true"
+        return " ∧ ".join(words) or tr_as("a constant formula", "true")
 
 
 def _bits(n: Any, least: int = 1) -> list[tuple[int, ...]]:
@@ -153,7 +158,7 @@ class Conjunctions(OnAttributes):
         x1 ∧ ¬x3
         """
         if literals is None:
-            return self.hypothesis("false", lambda x: False, literals=None)
+            return self.hypothesis(tr_as("a constant formula", "false"), lambda x: False, literals=None)
         return self.hypothesis(self._write(literals), lambda x: _satisfies(x, literals), literals=literals)
 
     def members(self) -> Iterator[Hypothesis]:
@@ -207,7 +212,7 @@ class Parities(OnAttributes):
 
     def _parity(self, chosen: Iterable[int]) -> Hypothesis:
         variables = tuple(i for i, bit in enumerate(chosen) if bit)
-        name = " ⊕ ".join(f"x{i + 1}" for i in variables) or "false"
+        name = " ⊕ ".join(f"x{i + 1}" for i in variables) or tr_as("a constant formula", "false")
         return self.hypothesis(name, lambda x: reduce(xor, (x[i] for i in variables), 0), variables=variables)
 
     def members(self) -> Iterator[Hypothesis]:
@@ -255,7 +260,8 @@ class DepthTwoTrees(OnAttributes):
 
     def _tree(self, root: int, left: int, right: int, leaves: Row) -> Hypothesis:
         def branch(i: int, low: Any, high: Any) -> str:
-            return f"{low}" if low == high else f"(if x{i + 1} then {high} else {low})"
+            split = tr("if {test} then {yes} else {no}", test=f"x{i + 1}", yes=high, no=low)
+            return f"{low}" if low == high else f"({split})"
 
         name = branch(root, branch(left, *leaves[:2]), branch(right, *leaves[2:]))
         return self.hypothesis(
@@ -336,8 +342,9 @@ class DecisionLists(OnAttributes):
                 label = label + (output - label) * _satisfies(x, test)
             return label
 
-        steps = (f"if {self._write(test)} then {output}" if test else f"{output}" for test, output in rules)
-        return self.hypothesis(", else ".join(steps), decide, rules=rules)
+        entry = tr("if {test} then {label}")
+        steps = (entry.format(test=self._write(test), label=y) if test else f"{y}" for test, y in rules)
+        return self.hypothesis(joined(tr("{first}, else {second}"), steps), decide, rules=rules)
 
     @cached_property
     def _members(self) -> tuple[Hypothesis, ...]:

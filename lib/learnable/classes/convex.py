@@ -12,6 +12,7 @@ from learnable.classes.points import Number, Vector, away_from, dot, opposite, p
 from learnable.classes.results import INFINITE, Count, Row, require_feasible
 from learnable.classes.separation import Integers, primitive
 from learnable.growth import sauer
+from learnable.language import tr
 
 MOST_BOXES = 4_000_000
 MOST_ORDERS = 40_320
@@ -155,7 +156,7 @@ class ConvexSets(HypothesisClass):
         corners = _hull(map(self.read, points))
         edges, first, last = list(pairwise([*corners, corners[0]])), min(corners), max(corners)
         return self.hypothesis(
-            f"1[x ∈ hull of {', '.join(map(show, corners))}]",
+            tr("1[x ∈ hull of {points}]", points=", ".join(map(show, corners))),
             # The first test matters when the hull is a point or a segment.
             lambda x: first <= x <= last and all(_turn(a, b, x) >= 0 for a, b in edges),
             vertices=tuple(corners),

@@ -15,6 +15,7 @@ from learnable.classes.points import frozen, show
 from learnable.classes.results import Count, Row, Status, TooLarge, require_feasible
 from learnable.classes.tables import ColumnSearch
 from learnable.growth import read_table, sauer
+from learnable.language import tr
 
 MOST_HYPOTHESES = 200_000
 MOST_CALLS = 5_000_000  # of hypotheses on single points
@@ -117,7 +118,7 @@ class FiniteClass(HypothesisClass):
         (h3, h4)
         """
         kept = [h for h in self.hypotheses if keep(h)]
-        return Listed(f"part of {self}", kept, self.domain, self.status)
+        return Listed(tr("part of {H}", H=self), kept, self.domain, self.status)
 
     def labellings(self, points: list[Any]) -> Iterable[Row]:
         return map(tuple, {row.tobytes() for row in self._labels_on(points)})
@@ -202,7 +203,9 @@ class Table(Listed):
         hypotheses = [
             self.hypothesis(name, partial(self._look_up, i), index=i) for i, name in enumerate(names)
         ]
-        super().__init__(f"a table of {len(labels)} rows on {len(domain)} points", hypotheses, domain)
+        super().__init__(
+            tr("a table of {m} rows on {n} points", m=len(labels), n=len(domain)), hypotheses, domain
+        )
 
     def _look_up(self, row: int, x: Any) -> int:
         return self.labels[row, self.places[x]]
@@ -312,5 +315,5 @@ def from_predicate(
         parameters = dict(zip(grid, values, strict=True))
         text = ", ".join(f"{name}={show(value)}" for name, value in parameters.items())
         hypotheses.append(Hypothesis(f"h({text})", partial(predicate, **parameters), parameters))
-    name = f"a predicate with {len(hypotheses)} settings"
+    name = tr("a predicate with {n} settings", n=len(hypotheses))
     return Listed(name, hypotheses, domain, "exhaustive" if complete else "lower bound")

@@ -21,6 +21,7 @@ from learnable.classes.finite import FiniteClass, Listed, in_domain, index_domai
 from learnable.classes.linear import HalfSpaces
 from learnable.classes.points import coordinates, frozen, pack, unpack
 from learnable.classes.results import Count, Row, TooLarge
+from learnable.language import tr
 
 MOST_COMBINATIONS = 1_000_000
 MOST_PARTS = 8
@@ -32,7 +33,7 @@ class Restriction(FiniteClass):
     def __init__(self, parent: HypothesisClass, points: Iterable[Any]) -> None:
         self.parent, self.places = parent, index_domain(points)
         self.domain, self.status, self.vc_ceiling = tuple(self.places), parent.status, parent.vc_at_most
-        self.name = f"{parent} on {len(self.domain)} points"
+        self.name = tr("{H} on {n} points", H=parent, n=len(self.domain))
 
     @cached_property
     def descriptions(self) -> int:  # type: ignore[override]
@@ -216,7 +217,7 @@ def xor(H: HypothesisClass, fixed: Callable[[Any], Any] | Iterable[Any]) -> Any:
     {(0, 0), (0, 1), (1, 0)}
     """
     if callable(fixed):
-        return Flipped(H, Hypothesis("the fixed set", fixed)).finite_if_possible(sum)
+        return Flipped(H, Hypothesis(tr("the fixed set"), fixed)).finite_if_possible(sum)
     members: Container[Any] = index_domain(fixed)
     return xor(H, members.__contains__)
 
@@ -388,7 +389,8 @@ class Mapped(Derived):
 
     def fit(self, points: list[Any], labels: Row) -> Hypothesis | None:
         h = self.inner.witness(map(self.features, points), labels)
-        return h and replace(h, name=f"{h} of the features", rule=lambda x: h(self.features(x)), read=frozen)
+        name = tr("{h} of the features", h=h)
+        return h and replace(h, name=name, rule=lambda x: h(self.features(x)), read=frozen)
 
     def labellings(self, points: list[Any]) -> Iterable[Row]:
         return self.inner.dichotomies(map(self.features, points))

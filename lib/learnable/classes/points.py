@@ -7,6 +7,7 @@ from typing import Any
 
 from learnable.arguments import brief, real
 from learnable.classes.results import Row
+from learnable.language import tr_count
 
 Number = int | Fraction
 Vector = tuple[Number, ...]
@@ -39,8 +40,14 @@ def vector(x: Any, dim: int) -> Vector:
     """
     point = coordinates(x)
     if len(point) != dim:
-        noun = "coordinates" if dim > 1 else "coordinate"
-        raise ValueError(f"a point of this class has {dim} {noun}, and {x!r} does not")
+        raise ValueError(
+            tr_count(
+                "a point of this class has {n} coordinate, and {x!r} does not",
+                "a point of this class has {n} coordinates, and {x!r} does not",
+                dim,
+                x=x,
+            )
+        )
     return tuple(map(_exact, point))
 
 

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
+from learnable.language import tr
+
 Row = tuple[int, ...]
 Status = Literal["theorem", "exhaustive", "lower bound"]
 
@@ -27,7 +29,7 @@ class Count(int):
         return count
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(f"{self} (lower bound)" if self.status == "lower bound" else str(self))
+        printer.text(tr("{count} (lower bound)", count=self) if self.status == "lower bound" else str(self))
 
 
 class Infinite(float):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from learnable.arguments import whole
+from learnable.language import tr
 
 Trial = Callable[[np.random.Generator], Mapping[str, float]]
 Batch = Callable[[np.random.Generator, int], Mapping[str, ArrayLike]]
@@ -60,7 +61,8 @@ class Estimate:
         spec = "g"
         if self.standard_error > 0:  # two significant digits of the error
             spec = f".{max(0, 1 - math.floor(math.log10(self.standard_error)))}f"
-        return format(self, spec) + ("" if self.exact is None else f" (exact {self.exact:.6g})")
+        found = format(self, spec)
+        return found if self.exact is None else tr("{found} (exact {x:.6g})", found=found, x=self.exact)
 
 
 @dataclass
@@ -98,7 +100,7 @@ def average_batches(
     rng = np.random.default_rng(seed)
     step = max(1, NUMBERS_PER_BATCH // width)
     means: dict[str, _RunningMean] = defaultdict(_RunningMean)
-    with tqdm(total=trials, unit=" trials", delay=SECONDS_BEFORE_PROGRESS, leave=False) as progress:
+    with tqdm(total=trials, unit=" " + tr("trials"), delay=SECONDS_BEFORE_PROGRESS, leave=False) as progress:
         for done in range(0, trials, step):
             size = min(step, trials - done)
             for name, values in batch(rng, size).items():

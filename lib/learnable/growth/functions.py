@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from learnable.arguments import brief, dimension, real, sweeps, trusted, whole
+from learnable.language import tr, tr_later
 
 # The logarithm of the longest number worth writing out: about nine million digits.
 LARGEST_LOG = 2e7
@@ -224,7 +225,7 @@ def from_callable(function: Callable[[int], Any]) -> Growth:
         return maths.log(value.numerator) - maths.log(value.denominator)
 
     name = getattr(function, "__qualname__", type(function).__name__).rpartition("<locals>.")[2]
-    return Growth(name, r"\text{the function given}", function, _interpolated(log_at))
+    return Growth(name, tr_later(r"\text{the function given}"), function, _interpolated(log_at))
 
 
 def _refuse_if_exploding(n: int, log_before: float, log_after: float) -> None:
@@ -304,17 +305,20 @@ def check(candidate: Callable[[int], Any], up_to: int = 200) -> Verdict:
             break_point = n
         ceiling = 2**n if break_point is None else binomial_sum(n, break_point - 1)
         if value.denominator != 1 or value < 1:
-            fault = "a count of dichotomies is a positive whole number"
+            fault = tr("a count of dichotomies is a positive whole number")
         elif value > 2**n:
-            fault = f"there are only {brief(2**n)} labellings"
+            fault = tr("there are only {count} labellings", count=brief(2**n))
         elif value > ceiling:
-            fault = f"with break point {break_point} Sauer's lemma allows at most {brief(ceiling)}"
+            fault = tr(
+                "with break point {k} Sauer's lemma allows at most {m}", k=break_point, m=brief(ceiling)
+            )
         elif value < previous:
-            fault = f"a growth function never falls, and m({n - 1}) = {brief(previous)}"
+            fault = tr("a growth function never falls, and m({n}) = {m}", n=n - 1, m=brief(previous))
         elif value > 2 * previous:
-            fault = f"one more point at most doubles m({n - 1}) = {brief(previous)}"
+            fault = tr("one more point at most doubles m({n}) = {m}", n=n - 1, m=brief(previous))
         else:
             previous = value.numerator
             continue
-        return Verdict(False, break_point, n, f"m({n}) = {brief(value)}, but {fault}")
-    return Verdict(True, break_point, None, f"nothing rules it out for N up to {up_to}, which is not a proof")
+        return Verdict(False, break_point, n, tr("m({n}) = {m}, but {why}", n=n, m=brief(value), why=fault))
+    reason = tr("nothing rules it out for N up to {n}, which is not a proof", n=up_to)
+    return Verdict(True, break_point, None, reason)

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from learnable.arguments import whole
 from learnable.growth.functions import sauer
+from learnable.language import tr
+from learnable.terms.markup import all_of
 
 Row = tuple[int, ...]
 Columns = tuple[int, ...]
@@ -145,10 +147,12 @@ def read_table(rows: Rows | str) -> list[Row]:
     table = []
     for row in rows.replace(",", " ").split() if isinstance(rows, str) else rows:
         if not isinstance(row, Iterable) or any(entry not in (0, 1, "0", "1") for entry in row):
-            raise ValueError(f"a row is a sequence of 0s and 1s, such as '011' or (0, 1, 1), not {row!r}")
+            raise ValueError(
+                tr("a row is a sequence of 0s and 1s, such as '011' or (0, 1, 1), not {x!r}", x=row)
+            )
         table.append(tuple(map(int, row)))
     if len({len(row) for row in table}) > 1:
-        raise ValueError("the rows must all have the same length")
+        raise ValueError(tr("the rows must all have the same length"))
     return table
 
 
@@ -301,11 +305,13 @@ def greedy_search(n: int, k: int, order: Rows | None = None) -> list[Step]:
             raise ValueError(f"the rows of order must have n = {n} entries, not {len(row)}")
         full = [columns for columns in seen if len(seen[columns] | {_restrict(row, columns)}) == 2**k]
         if row in kept:
-            steps.append(Step(row, False, [], "it is in the table already"))
+            steps.append(Step(row, False, [], tr("it is in the table already")))
         elif full:
-            steps.append(Step(row, False, full, "it would shatter " + " and ".join(map(_points, full))))
+            steps.append(
+                Step(row, False, full, tr("it would shatter {sets}", sets=all_of(map(_points, full))))
+            )
         else:
-            steps.append(Step(row, True, [], f"no set of size {k} is shattered"))
+            steps.append(Step(row, True, [], tr("no set of size {k} is shattered", k=k)))
             kept.add(row)
             for columns, patterns in seen.items():
                 patterns.add(_restrict(row, columns))
@@ -342,15 +348,15 @@ def check_table(rows: Rows, k: int) -> TableVerdict:
     """
     table, k = read_table(rows), whole("k", k, least=1)
     if not table:
-        raise ValueError("the table has no rows")
+        raise ValueError(tr("the table has no rows"))
     shattered, n = shattered_columns(table, k), len(table[0])
     if shattered:
-        return TableVerdict(False, False, shattered, f"{_points(shattered[0])} is shattered")
+        return TableVerdict(
+            False, False, shattered, tr("{points} is shattered", points=_points(shattered[0]))
+        )
     if len(set(table)) < len(table):
-        repeated = next(row for row in table if table.count(row) > 1)
-        return TableVerdict(False, False, [], f"the row {''.join(map(str, repeated))} is repeated")
+        repeated = next("".join(map(str, row)) for row in table if table.count(row) > 1)
+        return TableVerdict(False, False, [], tr("the row {row} is repeated", row=repeated))
     most = bounding(n, k)
-    reason = (
-        f"no set of size {k} is shattered, and the number of rows is {len(table)}, where B({n},{k}) = {most}"
-    )
-    return TableVerdict(True, len(table) == most, [], reason)
+    reason = tr("no set of size {k} is shattered, and the number of rows is {rows}, where B({n},{k}) = {b}")
+    return TableVerdict(True, len(table) == most, [], reason.format(k=k, rows=len(table), n=n, b=most))

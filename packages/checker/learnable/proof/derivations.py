@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from learnable.language import tr, tr_later
 from learnable.terms import RELATIONS, InputError, Term, parse, parse_statement
 from learnable.terms.parser import SPELLINGS
 
@@ -28,8 +29,8 @@ LEADING = re.compile(r"\s*(<=>|<==|=>|[<>=!]=|[<>=≤≥≠⇒⇔⇐])?\s*(.*)",
 # An editor puts its own way here, which decides only the steps that changed.
 deciding: ContextVar[Callable[[Proposition, Hints], Result]] = ContextVar("deciding", default=decide)
 ONE_WAY = {
-    "=>": "It holds one way: begin the line with =>",
-    "<==": "It holds backwards: begin the line with <==",
+    "=>": tr_later("It holds one way: begin the line with =>"),
+    "<==": tr_later("It holds backwards: begin the line with <=="),
 }
 
 Hint = str | Lemma | Instance
@@ -94,10 +95,14 @@ def read_hints(items: Iterable[Hint], symbols: Mapping[str, str]) -> Hints:
     return hints
 
 
-def _proved(statement: Proposition, hints: Hints, description: str) -> Theorem:
+def _proved(statement: Proposition, hints: Hints, step: str, case: str = "") -> Theorem:
     result = deciding.get()(statement, hints)
     if result.theorem is None:
-        raise StepError(f"{description} is {result}", result, statement)
+        is_false = result.verdict == "refuted"
+        failure = tr("{step} is refuted: {reason}") if is_false else tr("{step} is undecided: {reason}")
+        failure = failure.format(step=step, reason=result.reason)
+        failure = tr("in the case {case}, {failure}", case=case, failure=failure) if case else failure
+        raise StepError(failure, result, statement)
     return result.theorem
 
 
@@ -106,7 +111,7 @@ def _one_way(step: Proposition, hints: Hints) -> str:
     before, after = step.claim.args
     for arrow, advice in ONE_WAY.items():
         if deciding.get()(replace(step, claim=theorems.link(before, arrow, after)), hints):
-            return advice
+            return tr(advice)
     return ""
 
 
@@ -122,7 +127,7 @@ class Chain:
         reason: Hint = "",
     ) -> None:
         if len(lines) > MAX_LINES:
-            raise InputError(f"a chain is past the limit of {MAX_LINES} lines")
+            raise InputError(tr("a chain is past the limit of {n} lines", n=MAX_LINES))
         self.lemmas = [lemma for item in shared if (lemma := _lemma(item))]
         self.shared, self.symbols = shared, symbols
         self.rows: list[Row] = []
@@ -135,7 +140,9 @@ class Chain:
             self._read(line)
         start, end = self.rows[0], self.rows[-1]
         if start.mark and "<==" in self.relations:
-            raise InputError("a chain that starts from a proved line runs forwards, so it cannot have <==")
+            raise InputError(
+                tr("a chain that starts from a proved line runs forwards, so it cannot have <==")
+            )
         self.claim = (
             end.term if start.mark else theorems.link(start.term, theorems.overall(self.relations), end.term)
         )
@@ -153,33 +160,37 @@ class Chain:
         relation = SPELLINGS.get(parts[1], parts[1]) or "<=>"
         if self.rows[0].term.is_statement:
             if not term.is_statement or relation in RELATIONS:
-                raise InputError(f"in a chain of statements, {text!r} must be one, alone or after => or <==")
+                message = tr("in a chain of statements, {text!r} must be one, alone or after => or <==")
+                raise InputError(message.format(text=text))
         elif term.is_statement or relation not in RELATIONS:
-            raise InputError(f"in a chain of expressions, {text!r} must be a relation and then an expression")
+            message = tr("in a chain of expressions, {text!r} must be a relation and then an expression")
+            raise InputError(message.format(text=text))
         own = [hint for part in rest[1:] for hint in as_list(part)]
         self._add(Row(relation, term, parts[2]), rest[0] if rest else "", own)
 
     def _add(self, row: Row, reason: Hint, own: list[Hint]) -> None:
         if lemma := _lemma(reason):
-            own, reason = [reason, *own], lemma.name or "shown above"
+            own, reason = [reason, *own], lemma.name or tr("shown above")
         if not isinstance(reason, str):
             raise InputError(f"the reason for {row.text!r} must be text, a premise or a derivation")
         self.lemmas += [lemma for item in own if (lemma := _lemma(item))]
         self.hints.append(read_hints([*own, *self.shared], self.symbols))
         self.rows.append(row._replace(reason=reason, mark=_mark([*own, *self.shared])))
 
-    def prove(self, frame: Proposition, smaller: Induction | None, place: str = "") -> Theorem:
+    def prove(self, frame: Proposition, smaller: Induction | None, case: str = "") -> Theorem:
         told = (replace(hints, smaller=smaller) for hints in self.hints)
         start, opening, steps = self.rows[0], None, []
         if start.mark:
-            opening = _proved(replace(frame, claim=start.term), next(told), f"{place}`{start.text}`")
+            opening = _proved(replace(frame, claim=start.term), next(told), f"`{start.text}`", case)
             second.describe(opening, start.reason)
         for number, (before, row) in enumerate(pairwise(self.rows), 1):
             claim = theorems.link(before.term, row.relation, row.term)
-            description = f"{place}step {number}, `{before.text}  {row.relation}  {row.text}`,"
+            description = tr(
+                "step {n}, {claim},", n=number, claim=f"`{before.text}  {row.relation}  {row.text}`"
+            )
             hints = next(told)
             try:
-                found = _proved(replace(frame, claim=claim), hints, description)
+                found = _proved(replace(frame, claim=claim), hints, description, case)
             except StepError as error:
                 error.advice = _one_way(replace(frame, claim=claim), hints) if row.relation == "<=>" else ""
                 raise
@@ -226,7 +237,7 @@ class Script:
             use for hints in self.hints for use in hints.uses if use.theorem.assumptions & whole.assumptions
         ]
         if len({use.theorem for use in uses}) > 1 and premises_clash(frame, uses, self.terms):
-            raise StepError(CLASH)
+            raise StepError(tr(CLASH))
         try:
             second.verify(whole)  # the steps are verified already; this checks how they are joined
         except second.Disagreement as refusal:
@@ -237,7 +248,8 @@ class Script:
         if variable is None:
             return self._prove(frame, None)
         induction = Induction(frame, variable, frozenset().union(*(hints.fixed for hints in self.hints)))
-        natural = _proved(induction.is_natural, Hints(), f"`{variable} >= 0`, which the induction needs,")
+        needed = tr("{claim}, which the induction needs,", claim=f"`{variable} >= 0`")
+        natural = _proved(induction.is_natural, Hints(), needed)
         second.describe(natural, "the induction runs over natural numbers")
         return induction.conclude(natural, self._prove(frame, induction))
 
@@ -245,17 +257,15 @@ class Script:
         if not self.cases:
             return self.chains[0].prove(frame, smaller)
         either = replace(frame, claim=Term("or", tuple(self.conditions)))
-        cover = _proved(either, Hints(), "that the cases cover every value")
+        cover = _proved(either, Hints(), tr("that the cases cover every value"))
         second.describe(cover, "the cases cover every value")
         proved = []
         for condition, part, chain in zip(self.conditions, self.cases, self.chains, strict=True):
             narrowed = replace(frame, given=(*frame.given, condition))
-            place = f"in the case {part.condition}, "
-            found = chain.prove(narrowed, smaller, place)
+            found = chain.prove(narrowed, smaller, part.condition)
             if found.statement != narrowed:
                 same = {name: Term("symbol", name=name) for name in frame.variables}
-                found = _proved(
-                    narrowed, Hints(uses=(Use(found, same),)), f"{place}that the chain gives the claim"
-                )
+                hints = Hints(uses=(Use(found, same),))
+                found = _proved(narrowed, hints, tr("that the chain gives the claim"), part.condition)
             proved.append(found)
         return theorems.by_cases(frame.claim, cover, proved)

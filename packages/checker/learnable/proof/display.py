@@ -9,23 +9,28 @@ from html import escape
 from importlib import resources
 from itertools import pairwise
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
+from learnable.language import tr, tr_later
 from learnable.terms import Printer, Term
 from learnable.terms.latex import SIGNS
 from learnable.terms.markup import math, prose
 
 from .core.theorems import Proposition, link
 
+INTEGER = tr_later("integer {range}")
 RANGES = {
-    "real": ("real ", "{}"),
-    "positive": ("", "{} > 0"),
-    "nonnegative": ("", r"{} \ge 0"),
-    "probability": ("", r"0 \le {} \le 1"),
-    "integer": ("integer ", "{}"),
-    "natural": ("integer ", r"{} \ge 0"),
-    "positive integer": ("integer ", r"{} \ge 1"),
+    "real": (tr_later("real {range}"), "{}"),
+    "positive": ("{range}", "{} > 0"),
+    "nonnegative": ("{range}", r"{} \ge 0"),
+    "probability": ("{range}", r"0 \le {} \le 1"),
+    "integer": (INTEGER, "{}"),
+    "natural": (INTEGER, r"{} \ge 0"),
+    "positive integer": (INTEGER, r"{} \ge 1"),
 }
 LOWER_ENDS = {"positive": "0 <", "nonnegative": r"0 \le", "natural": r"0 \le", "positive integer": r"1 \le"}
+NOUNS = (tr_later("hypothesis"), tr_later("learner"), tr_later("random variable"))  # others show as typed
+ANY = "any "  # before a noun, for a thing that is no number. The checker knows it by a code number.
 DISPLAY = r"\displaystyle "
 SHORT_START = 20  # the most characters of a first line that may stand to the left of the second
 
@@ -98,27 +103,28 @@ def hypotheses(statement: Proposition, names: Iterable[str], latex: Printer) -> 
     for name in names:
         kind, shown = statement.symbols[name], latex(Term("symbol", name=name))
         if noun := latex.show.get(noun_key(name)):
-            items.append(f"{noun} ${shown}$")
+            items.append(tr("any {noun} {symbol}", noun=tr(noun.removeprefix(ANY)), symbol=f"${shown}$"))
             continue
         if kind.endswith("function"):
             kind, shown = kind.removesuffix("function").strip(), rf"{latex.name(name)}(\bullet)"
             if not kind or "#" in shown:  # a template, such as a probability's, has no name to print
                 continue
-        word, template = RANGES[kind]
+        words, template = RANGES[kind]
         own = [term for term in given if term.op in SIGNS and term.args[0] == Term("symbol", name=name)]
         upper = next((term for term in own if term.op in ("<", "<=")), None)
         lower = next((term for term in own if term.op == ">=" and _is_at_least_one(term.args[1])), None)
         if lower and kind in LOWER_ENDS:
             given.remove(lower)
-            items.append(f"{word}${latex(lower)}$")
+            shown = latex(lower)
         elif upper and kind in LOWER_ENDS:
             given.remove(upper)
-            items.append(f"{word}${LOWER_ENDS[kind]} {latex(upper)}$")
+            shown = f"{LOWER_ENDS[kind]} {latex(upper)}"
         elif own and template == "{}":
             given.remove(own[0])
-            items.append(f"{word}${latex(own[0])}$")
+            shown = latex(own[0])
         else:
-            items.append(f"{word}${template.format(shown)}$")
+            shown = template.format(shown)
+        items.append(tr(words, range=f"${shown}$"))
     return items + [f"${Printer(latex.show, small=True)(term)}$" for term in given]
 
 
@@ -129,7 +135,8 @@ def _is_at_least_one(term: Term) -> bool:
 def grid(rows: Sequence[Row], latex: Printer) -> str:
     """A chain. Each `.lp-row` carries the line as it was typed, for scripts that present or edit it."""
     start = latex(rows[0].term)
-    is_short = len(re.sub(r"\\[a-zA-Z]+|[\s{}^_]", "", start)) <= SHORT_START
+    letters = re.sub(r"\\[a-zA-Z]+|[\s{}^_]", "", start)
+    is_short = sum(2 if east_asian_width(letter) == "W" else 1 for letter in letters) <= SHORT_START
     hangs = len(rows) > 1 and not rows[0].term.is_statement and is_short
     lines = []
     for row in rows:
@@ -152,8 +159,10 @@ def markdown_row(row: Row, latex: Printer) -> str:
 def meaning(row: Row) -> str:
     """What the mark on a checked line stands for."""
     if row.mark == "premise":
-        return "Checked by the checker's core and by SymPy, taking a premise or an earlier result as given."
-    return "Checked by the checker's core and by SymPy."
+        return tr(
+            "Checked by the checker's core and by SymPy, taking a premise or an earlier result as given."
+        )
+    return tr("Checked by the checker's core and by SymPy.")
 
 
 def mark(row: Row) -> str:

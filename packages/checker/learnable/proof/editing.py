@@ -14,8 +14,10 @@ from html import escape
 from itertools import pairwise
 from typing import Any
 
+from learnable.language import current, tr, tr_later
 from learnable.terms import RELATIONS, InputError, parse, parse_statement, to_latex
 from learnable.terms.latex import SIGNS
+from learnable.terms.markup import listed
 from learnable.terms.parser import SPELLINGS
 
 from . import display
@@ -33,6 +35,12 @@ from .verdicts import decide
 
 MOST_TABULATED = 300  # values of one function that go to the editor
 CASE = "case "
+PROVED = {  # by whether there are conditions, and whether there are premises
+    (False, False): tr_later("<strong>✓ Proved</strong>."),
+    (False, True): tr_later("<strong>✓ Proved</strong>, from the results it uses."),
+    (True, False): tr_later("<strong>✓ Proved</strong> for {conditions}."),
+    (True, True): tr_later("<strong>✓ Proved</strong> for {conditions}, from the results it uses."),
+}
 # Puts a line that is in another notation into the checker's grammar, or raises ValueError.
 Reader = Callable[[str, Mapping[str, str]], str]
 
@@ -89,7 +97,7 @@ def _told(hints: Hints, derivation: Derivation) -> dict[str, Any]:
 def _recorded(use: Use, derivation: Derivation) -> dict[str, Any]:
     lemma = next(lemma for lemma in derivation.cites if lemma.proved is use.theorem)
     return {
-        "name": lemma.name or "shown above",
+        "name": lemma.name or tr("shown above"),
         "is_proved": not isinstance(lemma, Premise) or bool(lemma.recalls),
         "statement": lemma.record(),
         "for_all": sorted(set(use.theorem.statement.variables) - use.theorem.fixed),
@@ -122,18 +130,22 @@ class Edit:
         except StepError as error:
             return self._failure(error)
         except InputError as error:
-            return "unreadable", f"<p><strong>? Could not read this:</strong> {escape(str(error))}</p>"
-        conditions = display.prose(", ".join(derivation.ledger()["given"]))
-        words = f" for {conditions}" if conditions else ""
-        words += ", from the results it uses" if self._has_premises else ""
-        return "proved", f"<p><strong>✓ Proved</strong>{words}.</p>{derivation.html()}"
+            return (
+                "unreadable",
+                f"<p><strong>? {tr('Could not read this:')}</strong> {escape(str(error))}</p>",
+            )
+        conditions = display.prose(listed(derivation.ledger()["given"]))
+        words = tr(PROVED[bool(conditions), self._has_premises], conditions=conditions)
+        return "proved", f"<p>{words}</p>{derivation.html()}"
 
     def _run(
         self, way: Callable[[Proposition, Hints], Result], symbols: str, given: str, lines: str
     ) -> Derivation:
         self._has_premises, self._as_read = False, []
         setting = Setting(_symbols(symbols))
-        setting = setting.extend(given=[self._read(text, setting, "Given") for text in _hypotheses(given)])
+        setting = setting.extend(
+            given=[self._read(text, setting, tr("Given")) for text in _hypotheses(given)]
+        )
         outer = deciding.set(way)
         try:
             return self._derive(setting, _items(lines, "\n"))
@@ -153,7 +165,7 @@ class Edit:
         if hints.smaller:  # a step of an induction belongs to that one induction
             return decide(step, hints)
         uses = tuple((use.theorem, *use.at.items()) for use in hints.uses)
-        key = (repr(step), uses, replace(hints, uses=()))
+        key = (repr(step), uses, replace(hints, uses=()), current())
         if key not in _decided:
             _decided[key] = decide(step, hints)
         return _decided[key]
@@ -165,7 +177,7 @@ class Edit:
             return
         if found := counterexample_within(self.original.get("tables", {}), step):
             self._is_tabulated = True
-            account = f"With these values, which the page computed, {found.account}."
+            account = tr("With these values, which the page computed, {account}.", account=found.account)
             raise StepError(account, Result("refuted", account, found.values), step)
 
     def _read(self, text: str, setting: Setting, before: str = "") -> str:
@@ -176,7 +188,7 @@ class Edit:
             try:
                 text = self.reader(text, setting.symbols)
             except ValueError as error:
-                raise InputError(f"{error} The line is: {text}") from None
+                raise InputError(tr("{error} The line is: {text}", error=error, text=text)) from None
         sign, rest = LEADING.findall(text)[0]
         latex = to_latex(parse(rest, setting.symbols), self.show)
         self._as_read.append(
@@ -192,13 +204,13 @@ class Edit:
             parts[-1].append(line)
         opening, *cases = parts
         if not opening or (cases and (len(opening) > 1 or min(map(len, cases)) < 2)):
-            raise InputError("write a chain of lines, or one claim and then a chain under each `case`")
+            raise InputError(tr("write a chain of lines, or one claim and then a chain under each `case`"))
         options: dict[str, Any] = {name: self.original.get(name) for name in ("show", "induction")}
         if cases:
             claim = self._read(opening[0].partition("#")[0], setting)
             chains = [
                 (
-                    self._read(head[len(CASE) :].partition("#")[0], setting, "Case"),
+                    self._read(head[len(CASE) :].partition("#")[0], setting, tr("Case")),
                     *self._chain(rest, setting),
                 )
                 for head, *rest in cases
@@ -212,7 +224,7 @@ class Edit:
             return setting.derive(first, *steps, **options)
         reason, hints = self._support("", first)
         return setting.derive(
-            first, *steps, reason=reason or ("the start" if steps else ""), hints=hints, **options
+            first, *steps, reason=reason or (tr("the start") if steps else ""), hints=hints, **options
         )
 
     def _chain(self, lines: list[str], setting: Setting) -> list[Any]:
@@ -248,22 +260,24 @@ class Edit:
 
     def _failure(self, error: StepError) -> tuple[str, str]:
         result = error.result if isinstance(error.result, Result) else Result("undecided", "")
-        heading = "? This could not be proved, and no counterexample was found."
+        heading = "? " + tr("This could not be proved, and no counterexample was found.")
         if result.verdict == "refuted":
             is_relative = self._has_premises and not self._is_tabulated
-            heading = "✗ This step does not follow." if is_relative else "✗ This step is false."
+            heading = "✗ " + (tr("This step does not follow.") if is_relative else tr("This step is false."))
         if error.advice:
-            heading = f"✗ This step is not shown to be an equivalence. {escape(error.advice)}"
+            heading = "✗ " + tr(
+                "This step is not shown to be an equivalence. {advice}", advice=escape(error.advice)
+            )
         parts = [f"<p><strong>{heading}</strong></p>"]
         if step := error.step:
             point = [
                 parse(f"{name} = {x}", step.symbols) for name, x in (result.counterexample or {}).items()
             ]
-            values = [f"${to_latex(equation, self.show)}$" for equation in point]
+            values = display.prose(listed(f"${to_latex(equation, self.show)}$" for equation in point))
             parts.append(display.formula(to_latex(step.claim, self.show)))
-            parts.append(f"<p>Counterexample: {display.prose(', '.join(values))}.</p>" if values else "")
+            parts.append(values and f"<p>{tr('Counterexample: {values}.', values=values)}</p>")
         parts.append(display.paragraph("lp-note", escape(error.args[0].replace("`", ""))))
-        parts.append(display.paragraph("lp-head", "<b>How your lines were read</b>"))
+        parts.append(display.paragraph("lp-head", f"<b>{tr('How your lines were read')}</b>"))
         parts += [display.paragraph("lp-read", line) for line in self._as_read]
         return result.verdict, display.box("failure", *parts)
 
@@ -303,5 +317,5 @@ def _symbols(text: str) -> dict[str, str]:
     text = re.sub("(:[^,;]*),", r"\1;", unicodedata.normalize("NFKC", text))  # a comma after a kind
     declared = [item.partition(":") for item in _items(text, ";")]
     if not all(colon for _, colon, _ in declared):
-        raise InputError("declare symbols as in `x y: real; n: natural`")
+        raise InputError(tr("declare symbols as in `x y: real; n: natural`"))
     return {names.strip(): kind.strip() for names, _, kind in declared}

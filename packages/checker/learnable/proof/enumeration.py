@@ -11,7 +11,9 @@ from fractions import Fraction
 from functools import partial, wraps
 from typing import Any
 
+from learnable.language import grouped, tr, tr_count
 from learnable.terms import InputError, Term, letter
+from learnable.terms.markup import listed
 
 from .core.intervals import Unsure
 from .core.theorems import Proposition
@@ -166,12 +168,13 @@ def enumerate_cases(
     if not counted:
         why = f": none of its {left_out:,} cases could have failed" if left_out else ""
         raise StepError(f"the enumeration of the premise {name!r} is empty{why}")
-    notes = ["1 case" if counted == 1 else f"{counted:,} cases"]
+    notes = [tr_count("{count} case", "{count} cases", counted, count=grouped(counted))]
     if rounded:
-        notes.append("in floating point")
+        notes.append(tr("in floating point"))
     if left_out:
-        notes.append(f"leaving out {left_out:,} that could not have failed")
-    return f"{', '.join(_range_text(key, pool) for key, pool in pools.items())} ({', '.join(notes)})"
+        notes.append(tr("leaving out {n} that could not have failed", n=grouped(left_out)))
+    ranges = listed(_range_text(key, pool) for key, pool in pools.items())
+    return tr("{ranges} ({notes})", ranges=ranges, notes=listed(notes))
 
 
 def _evaluate(trial: _Trial, failure: str) -> bool | None:
@@ -203,9 +206,7 @@ def _range_text(name: str, pool: Sequence[Any]) -> str:
         and pool == list(range(pool[0], pool[0] + len(pool)))
     ):
         return f"{name} = {pool[0]}, …, {pool[-1]}"
-    listed = ", ".join(map(str, pool[:12]))
-    return (
-        f"{name} ∈ {{{listed}}}"
-        if len(pool) <= 12 and len(listed) <= 70
-        else f"{len(pool):,} values of {name}"
-    )
+    values = ", ".join(map(str, pool[:12]))
+    if len(pool) <= 12 and len(values) <= 70:
+        return f"{name} ∈ {{{values}}}"
+    return tr("{n} values of {name}", n=grouped(len(pool)), name=name)

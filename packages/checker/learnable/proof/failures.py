@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 
+from learnable.language import tr
 from learnable.terms import parse, to_latex
+from learnable.terms.markup import listed
 
 from .core.theorems import Proposition
 from .result import Result
@@ -40,22 +42,22 @@ class StepError(ValueError):
         self._displayed = False
 
     def __str__(self) -> str:
-        return ". ".join(filter(None, [super().__str__(), self.advice]))
+        failure = super().__str__()
+        return tr("{failure}. {advice}", failure=failure, advice=self.advice) if self.advice else failure
 
     def _markdown(self) -> str:
         """The step and its counterexample, typeset, or "" if no one step is to blame."""
         if self.step is None or not isinstance(self.result, Result):
             return ""
-        verdict = (
-            "This step is false" if self.result.verdict == "refuted" else "This step could not be proved"
-        )
-        lines = [f"**{verdict}.**", f"$${to_latex(self.step.claim, self.show)}$$"]
+        is_false = self.result.verdict == "refuted"
+        verdict = tr("This step is false.") if is_false else tr("This step could not be proved.")
+        lines = [f"**{verdict}**", f"$${to_latex(self.step.claim, self.show)}$$"]
         values = [
             f"${to_latex(parse(name, self.step.symbols), self.show)} = {_number(value)}$"
             for name, value in (self.result.counterexample or {}).items()
         ]
         if values:
-            lines.append(f"**Counterexample:** {', '.join(values)}.")
+            lines.append(tr("**Counterexample:** {values}.", values=listed(values)))
         return "\n\n".join(lines)
 
     def _render_traceback_(self) -> list[str]:

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import Any, NamedTuple
 
+from learnable.language import tr
 from learnable.terms import InputError, Printer, Term, to_sympy
+from learnable.terms.markup import clauses, listed
 
 from . import display, second
 from .core.theorems import Theorem
@@ -78,9 +80,10 @@ class Lemma(display.Shown):
             return ""
         statement, fixed = self.proved.statement, self.proved.fixed
         kinds = [
-            f"{'' if name in fixed else 'every '}{kind} {name}" for name, kind in statement.symbols.items()
+            (tr("{kind} {name}") if name in fixed else tr("every {kind} {name}")).format(kind=kind, name=name)
+            for name, kind in statement.symbols.items()
         ]
-        return "For " + ", ".join([*kinds, *map(str, statement.given)]) if kinds else ""
+        return tr("For {symbols}", symbols=listed([*kinds, *map(str, statement.given)])) if kinds else ""
 
     def _entry(self, kind: str, **details: object) -> dict[str, Any]:
         """An entry for the ledger. In `claim`, `given` and `conditions`, $...$ is mathematics.
@@ -151,7 +154,7 @@ class Premise(Lemma):
 
     @property
     def _role(self) -> str:
-        return "Earlier result" if self.recalls else "Cited" if self.source else "Premise"
+        return tr("Earlier result") if self.recalls else tr("Cited") if self.source else tr("Premise")
 
     def _statement(self) -> str:
         claim = display.formula(Printer(self.show)(self.proved.statement.claim)) if self.proved else ""
@@ -163,16 +166,23 @@ class Premise(Lemma):
         if self.proved:
             stated = self.proved.statement
             general = [name for name in stated.variables if name not in self.proved.fixed]
-            listed = ", ".join(display.hypotheses(stated, general, Printer(self.show)))
-            conditions = listed and f"{'For every' if general else 'Where'} {prose(listed)}."
-        status = "Cited, not proved here." if self.source else "Assumed by the checker."
-        how = "Confirmed by enumeration" if self.evaluated else "A separate program tested this claim"
-        tested = f"{how} for {escape(self.tested)}." if self.tested else ""
-        return paragraph("lp-note", conditions, status if self.proved or self.source else "", tested)
+            ranges = listed(display.hypotheses(stated, general, Printer(self.show)))
+            sentence = tr("For every {conditions}.") if general else tr("Where {conditions}.")
+            conditions = ranges and prose(sentence.format(conditions=ranges))
+        status = tr("Cited, not proved here.") if self.source else tr("Assumed by the checker.")
+        shown = status if self.proved or self.source else ""
+        return paragraph("lp-note", conditions, shown, escape(self._test(), quote=False))
+
+    def _test(self) -> str:
+        if self.tested and self.evaluated:
+            return tr("Confirmed by enumeration for {cases}.", cases=self.tested)
+        return (
+            tr("A separate program tested this claim for {cases}.", cases=self.tested) if self.tested else ""
+        )
 
     def _listing(self) -> str:
         """How it appears under a derivation that rests on it."""
-        head = paragraph("lp-head", f"<b>{self._role}:</b> {prose(self.name)}.")
+        head = paragraph("lp-head", tr("<b>{role}:</b> {name}.", role=self._role, name=prose(self.name)))
         return paragraph("lp-support", head, self._statement(), self._standing())
 
     def html(self) -> str:
@@ -183,20 +193,13 @@ class Premise(Lemma):
         """
         if self.recalls and not self.proved:
             return ""
-        standing = self._standing() or paragraph("lp-note", "Argued in the text.")
-        more = display.folded(f"{self._role}: {prose(self.name)}", standing)
+        standing = self._standing() or paragraph("lp-note", tr("Argued in the text."))
+        more = display.folded(tr("{role}: {name}", role=self._role, name=prose(self.name)), standing)
         return display.box("citation" if self.source else "premise", self._statement(), more)
 
     def __repr__(self) -> str:
-        parts = [
-            self.name,
-            self.says,
-            self._conditions(),
-            self.text,
-            self.tested
-            and f"{'confirmed' if self.evaluated else 'tested by a separate program'} for {self.tested}",
-        ]
-        return f"{self._role}: " + "; ".join(part for part in parts if part)
+        parts = [self.name, self.says, self._conditions(), self.text, self._test()]
+        return tr("{role}: {name}", role=self._role, name=clauses(filter(None, parts)))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -301,22 +304,25 @@ class Derivation(Lemma):
         parts = [display.formula(latex(self.opening[0]))] if self.opening else []
         if self.induction:
             variable = display.math(latex.name(self.induction))
-            method = f"By induction on {variable}: a step may use the claim for any smaller {variable}."
+            method = tr("By induction on {n}: a step may use the claim for any smaller {n}.", n=variable)
             parts.append(paragraph("lp-case", method))
         for block in self.blocks:
             if block.condition:
-                parts.append(paragraph("lp-case", f"<i>Case</i> {display.math(latex(block.condition))}"))
+                parts.append(
+                    paragraph("lp-case", f"<i>{tr('Case')}</i>", display.math(latex(block.condition)))
+                )
             parts.append(display.grid(block.rows, latex))
-        summary = f"{prose(self.name)}: how it was checked" if self.name else "How this was checked"
+        name = prose(self.name)
+        summary = tr("{name}: how it was checked", name=name) if name else tr("How this was checked")
         return display.box("derivation", *parts, SCRIPT_LINK, display.folded(summary, *self._account(latex)))
 
     def _as_markdown_(self) -> str:
         """The lines and their reasons, for a worked solution that is shown with no HTML."""
         latex = Printer(self.show)
         lines = [f"$${latex(self.opening[0])}$$"] if self.opening else []
-        lines += [f"By induction on ${latex.name(self.induction)}$:"] if self.induction else []
+        lines += [tr("By induction on {n}:", n=f"${latex.name(self.induction)}$")] if self.induction else []
         for block in self.blocks:
-            lines += [f"*Case* ${latex(block.condition)}$"] if block.condition else []
+            lines += [f"*{tr('Case')}* ${latex(block.condition)}$"] if block.condition else []
             lines += [display.markdown_row(row, latex) for row in block.rows]
         return "\n\n".join(lines)
 
@@ -330,27 +336,28 @@ class Derivation(Lemma):
             *(row.term for block in self.blocks for row in block.rows),
         ]
         shown = [name for name in statement.symbols if any(name in term.names() for term in terms)]
-        conditions = ", ".join(display.hypotheses(statement, shown, latex))
+        conditions = listed(display.hypotheses(statement, shown, latex))
         marks = {f"{display.mark(row)} {display.meaning(row)}": None for row in self._checked_rows}
         return [
-            paragraph("lp-head", conditions and f"<b>For</b> {prose(conditions)}."),
+            paragraph("lp-head", conditions and tr("<b>For</b> {conditions}.", conditions=prose(conditions))),
             *(paragraph("lp-note", legend) for legend in marks),
-            paragraph("lp-note", "The cases cover every value." if self.blocks[0].condition else ""),
+            paragraph("lp-note", tr("The cases cover every value.") if self.blocks[0].condition else ""),
             *(premise._listing() for premise in self.premises if premise.proved or not premise.recalls),
-            paragraph("lp-head", "<b>What the checker read</b>"),
+            paragraph("lp-head", f"<b>{tr('What the checker read')}</b>"),
             f'<pre class="lp-input">{escape(self._typed(reasons=False))}</pre>',
         ]
 
     def _typed(self, *, reasons: bool) -> str:
         lines = [self._conditions(), self.opening[1] if self.opening else ""]
-        lines.append(f"By induction on {self.induction}" if self.induction else "")
+        lines.append(tr("By induction on {n}", n=self.induction) if self.induction else "")
         for block in self.blocks:
             lines += [
-                block.condition_text and f"Case {block.condition_text}",
+                block.condition_text and f"{tr('Case')} {block.condition_text}",
                 *display.plain_rows(block.rows, reasons=reasons),
             ]
         return "\n".join(filter(None, lines))
 
     def __repr__(self) -> str:
-        rests_on = f"Rests on: {'; '.join(p.name for p in self.premises)}" if self.premises else ""
+        names = clauses(premise.name for premise in self.premises)
+        rests_on = names and tr("Rests on: {premises}", premises=names)
         return "\n".join(filter(None, [self.name, self._typed(reasons=True), rests_on]))

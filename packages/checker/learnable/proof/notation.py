@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial, reduce
 
+from learnable.language import tr
 from learnable.terms import Term, number, operation, symbol
 
 from .core.context import Claim
@@ -39,7 +40,7 @@ def as_term(poly: Poly, written: Written) -> Term:
 
 
 def _number(whole: int) -> Term:
-    return number(whole) if whole < 10**60 else symbol("(a long number)")
+    return number(whole) if whole < 10**60 else symbol(tr("(a long number)"))
 
 
 def _quotient(monomial: Monomial, c: Rational, written: Written) -> Term:

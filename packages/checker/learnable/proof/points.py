@@ -14,7 +14,9 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from learnable.language import tr
 from learnable.terms import Term
+from learnable.terms.markup import joined
 
 from .core import rules, theorems
 from .core.context import ANY, NULL, Claim, Context, Open, sign
@@ -217,7 +219,7 @@ def _failure(point: Point, claim: Term) -> str | None:
     try:
         return None if point.holds(claim) else account(Point(point.values, point.functions), claim)
     except Undefined as cause:
-        return f"the claim is undefined, because {cause}"
+        return tr("the claim is undefined, because {cause}", cause=cause)
     except (Unsure, TooLarge):
         return None
 
@@ -235,9 +237,11 @@ def _sides(point: Point, relation: Term) -> Sequence[str]:
 def account(point: Point, claim: Term) -> str:
     """What the sides of a false claim come to."""
     if claim.op in SIGNS:
-        return "the left side is {} and the right side is {}".format(*_sides(point, claim))
+        left, right = _sides(point, claim)
+        return tr("the left side is {left} and the right side is {right}", left=left, right=right)
     readings = []
     for relation in (part for part in claim.walk() if part.op in SIGNS):
         left, right = _sides(point, relation)
-        readings.append(f"{left} {relation.op} {right} ({str(point.holds(relation)).lower()})")
-    return "the relations read " + ", then ".join(readings)
+        reading = tr("{relation} (true)") if point.holds(relation) else tr("{relation} (false)")
+        readings.append(reading.format(relation=f"{left} {relation.op} {right}"))
+    return tr("the relations read {readings}", readings=joined(tr("{first}, then {second}"), readings))

@@ -6,10 +6,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from learnable.language import tr, tr_later
 from learnable.terms import to_sympy
 
 from . import second
 from .core.theorems import Proposition, Theorem
+
+SAID = {
+    "proved": tr_later("proved: {reason}"),
+    "refuted": tr_later("refuted: {reason}"),
+    "undecided": tr_later("undecided: {reason}"),
+}
 
 
 @dataclass(frozen=True)
@@ -56,4 +63,4 @@ class Result:
         return self.verdict == "proved"
 
     def __repr__(self) -> str:
-        return f"{self.verdict}: {self.reason}"
+        return tr(SAID[self.verdict], reason=self.reason)

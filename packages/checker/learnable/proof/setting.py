@@ -6,14 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from learnable.language import tr
 from learnable.terms import InputError, Term, parse_statement
 from learnable.terms.latex import refuse_false_subscripts, told_apart
+from learnable.terms.markup import listed
 from learnable.terms.parser import NAME, RESERVED
 
 from .core import rules, theorems
 from .core.theorems import Proposition
 from .derivations import Case, Hint, Line, Script, as_list, read_hints
-from .display import noun_key
+from .display import ANY, noun_key
 from .enumeration import Test, enumerate_cases, tabulating
 from .failures import StepError, typeset_with
 from .lemmas import Derivation, Premise
@@ -23,7 +25,6 @@ from .sympy_input import as_text, declarations, hypotheses, lines_as_text, refus
 from .verdicts import Result, decide
 
 KINDS = (*rules.KINDS, "function", *(f"{kind} function" for kind in rules.KINDS))
-ANY = "any "  # before a noun, for a thing that is no number. The checker knows it by a code number.
 MAX_SYMBOLS = 200
 MAX_HYPOTHESES = 50
 
@@ -40,12 +41,11 @@ def _declare(symbols: Symbols) -> dict[str, str]:
     for names, kind in (symbols or {}).items():
         kind = "integer" if str(kind).startswith(ANY) else kind
         if kind not in KINDS:
-            raise InputError(
-                f"{names!r} has the unknown kind {kind!r}; use one of {', '.join(rules.KINDS)}, function"
-            )
+            message = tr("{names!r} has the unknown kind {kind!r}; use one of {kinds}")
+            raise InputError(message.format(names=names, kind=kind, kinds=listed([*rules.KINDS, "function"])))
         for name in _names(str(names)):
             if not NAME.fullmatch(name) or name in RESERVED:
-                raise InputError(f"{name!r} cannot name a symbol: it is reserved, or is not a name")
+                raise InputError(tr("{x!r} cannot name a symbol: it is reserved, or is not a name", x=name))
             declared[name] = kind.removeprefix("real ")
     return declared
 
@@ -60,9 +60,8 @@ def _refuse_arithmetic_on_things(term: Term, show: Mapping[str, str]) -> None:
     for part in term.walk():
         for arg in part.args if part.op != "apply" else ():
             if arg.op == "symbol" and (noun := show.get(noun_key(arg.name))):
-                raise InputError(
-                    f"{arg.name} is {noun}, so it can only be the argument of a declared function"
-                )
+                message = tr("{name} is {kind}, so it can only be the argument of a declared function")
+                raise InputError(message.format(name=arg.name, kind=noun))
 
 
 def _names(names: Texts) -> list[str]:
@@ -97,7 +96,9 @@ class Setting:
         self.given = [*signs, *hypotheses(given)]
         self.show = _with_nouns(show, symbols)
         if len(self.symbols) > MAX_SYMBOLS or len(self.given) > MAX_HYPOTHESES:
-            raise InputError(f"the limits are {MAX_SYMBOLS} symbols and {MAX_HYPOTHESES} hypotheses")
+            raise InputError(
+                tr("the limits are {n} symbols and {m} hypotheses", n=MAX_SYMBOLS, m=MAX_HYPOTHESES)
+            )
         self.standing = [parse_statement(text, self.symbols) for text in self.given]
         refuse_backward_ranges(given, self.symbols, self.given)
 
@@ -416,7 +417,7 @@ class Setting:
         """
         if not isinstance(label, str) or not label.strip():
             raise InputError("recall needs the label of an earlier result")
-        premise = self.premise(name or "an earlier result", formula, **details)
+        premise = self.premise(name or tr("an earlier result"), formula, **details)
         return replace(premise, recalls=label, recalled_at={old: str(new) for old, new in (at or {}).items()})
 
 

@@ -8,6 +8,7 @@ from decimal import Context as Digits
 from fractions import Fraction
 from functools import reduce
 
+from learnable.language import tr, tr_later
 from learnable.terms import Term
 from learnable.terms.tree import INDEXED
 
@@ -43,25 +44,25 @@ def _integer(x: Interval, what: str) -> int:
     if x.is_exact and x.low.denominator == 1:
         return int(x.low)
     if math.ceil(x.low) > x.high:
-        raise Undefined(f"{what} is not an integer")
+        raise Undefined(tr("{number} is not an integer", number=tr(what)))
     raise Unsure
 
 
 def _natural(x: Interval, what: str) -> int:
     if _decide(x, "<"):
-        raise Undefined(f"{what} is negative")
+        raise Undefined(tr("{number} is negative", number=tr(what)))
     return _integer(x, what)
 
 
 def _inverse(x: Interval) -> Interval:
     if _decide(x, "="):
-        raise Undefined("it divides by zero")
+        raise Undefined(tr("it divides by zero"))
     return x.inverse()
 
 
 def _log(x: Interval, base: Interval | None = None) -> Interval:
     if not _decide(x, ">"):
-        raise Undefined("the argument of a logarithm is not positive")
+        raise Undefined(tr("the argument of a logarithm is not positive"))
     if base is None:
         return x.log()
     if not (x.is_exact and base.is_exact):
@@ -83,7 +84,7 @@ def _power(base: Interval, exponent: Interval) -> Interval:
     if exponent.is_exact and exponent.low.denominator == 1:
         return base.power(exponent.low)
     if _decide(base, "<"):
-        return base.power(_integer(exponent, "the exponent of a negative base"))
+        return base.power(_integer(exponent, tr_later("the exponent of a negative base")))
     if _decide(base, "="):
         return Interval.exactly(int(_decide(exponent, "=")))
     p, q = exponent.low.numerator, exponent.low.denominator
@@ -98,13 +99,14 @@ def _floor(x: Interval) -> Interval:
 
 
 def _factorial(x: Interval) -> Interval:
-    if _natural(x, "the argument of a factorial") > MAX_FACTORIAL:
+    if _natural(x, tr_later("the argument of a factorial")) > MAX_FACTORIAL:
         raise Unsure
     return Interval.exactly(math.factorial(int(x.low)))
 
 
 def _binomial(top: Interval, bottom: Interval) -> Interval:
-    n, k = _natural(top, "the top of a binomial"), _integer(bottom, "the bottom of a binomial")
+    n = _natural(top, tr_later("the top of a binomial"))
+    k = _integer(bottom, tr_later("the bottom of a binomial"))
     if min(k, n - k) > MAX_FACTORIAL:
         raise Unsure
     return Interval.exactly(math.comb(n, k) if k >= 0 else 0)
@@ -161,7 +163,7 @@ class Point:
         if term.op == "symbol":
             return Interval.exactly((indices if term.name in indices else self.values)[term.name])
         if term.op in INDEXED:
-            what = f"a limit of a {term.op.lower()}"
+            what = tr_later("a limit of a sum") if term.op == "Sum" else tr_later("a limit of a product")
             low, high = (_integer(self.value(limit, indices), what) for limit in term.args[1:])
             self._terms_left -= max(high - low + 1, 0)
             if self._terms_left < 0:
@@ -201,5 +203,5 @@ def number_text(x: Interval, digits: int = 6) -> str:
     if x.is_exact and max(abs(low.numerator), low.denominator) < 10**7:
         return str(low)
     if x.low < 0 < x.high:
-        return "about 0"
-    return f"about {Digits(prec=digits).divide(low.numerator, low.denominator):g}"
+        return tr("about {number}", number=0)
+    return tr("about {number}", number=f"{Digits(prec=digits).divide(low.numerator, low.denominator):g}")

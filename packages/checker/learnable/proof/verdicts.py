@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from learnable.language import tr, tr_count, tr_later
 from learnable.terms import Term
+from learnable.terms.markup import all_of, clauses
 
 from . import second
 from .core.context import Claim, Open
@@ -20,7 +22,8 @@ from .search.statements import WORK, Attempt, Hints, Use, by_induction, inductio
 
 FALSE = Term(">", (Term("number", name="0"), Term("number", name="0")))
 MAX_REASON = 300
-CLASH = "the hypotheses and the premises are contradictory"
+CLASH = tr_later("the hypotheses and the premises are contradictory")
+ABSURD = tr_later("the hypotheses are contradictory")
 
 
 def decide(statement: Proposition, hints: Hints) -> Result:
@@ -55,20 +58,23 @@ def _ask_core(statement: Proposition, hints: Hints) -> Result:
             return Result("refuted", _refutation(found, statement, grounded), found.values)
         theorem, attempt = _try_harder(attempt)
         if theorem is None and found:
-            proviso = f"unless what is assumed of {_listed(in_doubt)} rules out these values, it is false"
-            return Result("undecided", f"{proviso}: {_refutation(found, statement, grounded)}")
+            doubt = tr("unless what is assumed of {names} rules out these values, it is false: {why}")
+            why = _refutation(found, statement, grounded)
+            return Result("undecided", doubt.format(names=all_of(sorted(in_doubt)), why=why))
     if theorem is None:
-        note = f"; {_any_function(statement)}" if hints.fixed & _functions(statement) else ""
-        return Result("undecided", _obstacle(attempt) + note)
+        notes = [_any_function(statement)] if hints.fixed & _functions(statement) else []
+        return Result("undecided", clauses([*_obstacles(attempt), *notes]))
     if attempt.argument and all(ctx.is_absurd for ctx in attempt.argument.contexts):
-        return Result("undecided", CLASH if hints.uses else "the hypotheses are contradictory")
+        return Result("undecided", tr(CLASH if hints.uses else ABSURD))
     is_general = any(
         a.fixed < set(a.statement.symbols) for use in hints.uses for a in use.theorem.assumptions
     )
     if is_general and premises_clash(statement, hints.uses, [statement.claim]):
-        return Result("undecided", CLASH)
-    proviso = ", given the premises" if theorem.assumptions else ""
-    return Result("proved", f"it holds for every value that the hypotheses admit{proviso}", theorem=theorem)
+        return Result("undecided", tr(CLASH))
+    reason = tr("it holds for every value that the hypotheses admit")
+    if theorem.assumptions:
+        reason = tr("it holds for every value that the hypotheses admit, given the premises")
+    return Result("proved", reason, theorem=theorem)
 
 
 def _names(statement: Proposition) -> set[str]:
@@ -79,14 +85,14 @@ def _functions(statement: Proposition) -> set[str]:
     return _names(statement) - set(statement.variables)
 
 
-def _listed(names: Iterable[str]) -> str:
-    return " and ".join(sorted(names))
-
-
 def _any_function(statement: Proposition) -> str:
     names = _functions(statement)
-    verb = "is treated as any function" if len(names) == 1 else "are treated as any functions"
-    return f"{_listed(names)} {verb} that the premises allow"
+    return tr_count(
+        "{names} is treated as any function that the premises allow",
+        "{names} are treated as any functions that the premises allow",
+        len(names),
+        names=all_of(sorted(names)),
+    )
 
 
 def _refutation(found: Counterexample, statement: Proposition, grounded: Proposition) -> str:
@@ -99,9 +105,10 @@ def _refutation(found: Counterexample, statement: Proposition, grounded: Proposi
     where = ", ".join(
         f"{key} = {x}" for key, x in found.values.items() if key.partition("(")[0] not in hidden
     )
-    account = f"at {where}, {found.account}" if where else found.account
+    account = tr("at {point}, {account}", point=where, account=found.account) if where else found.account
     if is_about_functions:
-        return f"it does not follow from the premises, since {_any_function(statement)}: {account}"
+        message = tr("it does not follow from the premises, since {cause}: {account}")
+        return message.format(cause=_any_function(statement), account=account)
     return account
 
 
@@ -150,9 +157,9 @@ def _vacuity(statement: Proposition) -> str | None:
         # An equation with no rational solution is accepted if it nearly holds and leads to no contradiction.
         is_near = Explorer(statement).is_satisfiable(slack=Fraction(1, 10**9))
         if Attempt(replace(statement, claim=FALSE), Hints(), WORK // (30 if is_near else 6)).run():
-            return "the hypotheses are contradictory"
+            return tr(ABSURD)
         if not is_near:
-            return "no values were found that satisfy the hypotheses, which may be contradictory"
+            return tr("no values were found that satisfy the hypotheses, which may be contradictory")
     _satisfiable.add(key)
     return None
 
@@ -166,27 +173,25 @@ def premises_clash(statement: Proposition, uses: Sequence[Use], terms: Sequence[
     return False
 
 
-def _obstacle(attempt: Attempt) -> str:
+def _obstacles(attempt: Attempt) -> list[str]:
     obstacle = attempt.obstacle
-    if attempt.hints.induction:
-        return (
-            f"the induction on {attempt.hints.induction} was not completed; write out its cases with derive"
-        )
+    if name := attempt.hints.induction:
+        return [tr("the induction on {name} was not completed; write out its cases with derive", name=name)]
     if isinstance(obstacle, TooLarge):
-        return str(obstacle)
+        return [str(obstacle)]
     written = attempt.written()
     if not isinstance(obstacle, Open):
-        reason = "the search reached its limit on work"
+        reason = tr("the search reached its limit on work")
         if attempt.open_goal:
-            reason += f" with this goal open: {claim_text(attempt.open_goal, written)}"
+            claim = claim_text(attempt.open_goal, written)
+            reason = tr("the search reached its limit on work with this goal open: {claim}", claim=claim)
     elif obstacle.signs is None:
-        reason = f"this side condition is open: {as_term(obstacle.poly, written)} is an integer"
+        reason = tr("this side condition is open: {x} is an integer", x=as_term(obstacle.poly, written))
     else:
-        what = "goal" if attempt.obstacle_is_goal else "side condition"
-        reason = f"this {what} is open: {claim_text(Claim(obstacle.poly, obstacle.signs), written)}"
+        is_goal, claim = attempt.obstacle_is_goal, claim_text(Claim(obstacle.poly, obstacle.signs), written)
+        reason = tr("this goal is open: {claim}") if is_goal else tr("this side condition is open: {claim}")
+        reason = reason.format(claim=claim)
     if len(reason) > MAX_REASON:
         reason = reason[:MAX_REASON] + " ..."
-    for number, fact in enumerate(attempt.hints.facts, 1):
-        if fact in attempt.unproved_hints:
-            reason += f"; statement {number} of the hints was not proved"
-    return reason
+    unproved = [n for n, fact in enumerate(attempt.hints.facts, 1) if fact in attempt.unproved_hints]
+    return [reason, *(tr("statement {n} of the hints was not proved", n=n) for n in unproved)]

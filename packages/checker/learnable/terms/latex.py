@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Set
 
+from learnable.language import tr, tr_later
+
 from .greek import GREEK
+from .markup import all_of
 from .tree import INDEXED, RELATIONS, InputError, Term
 
 LETTERS = {word: letter.latex for name, letter in GREEK.items() for word in (name, letter.character)}
 SIGNS = {
     "=": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge",
     "=>": r"\Longrightarrow", "<==": r"\Longleftarrow", "<=>": r"\Longleftrightarrow",
-    "and": r"\text{ and }", "or": r"\text{ or }", "+": "+", "-": "-",
+    "and": tr_later(r"\text{ and }"), "or": tr_later(r"\text{ or }"), "+": "+", "-": "-",
 }  # fmt: skip
 FENCES = {
     "abs": (r"\left\lvert ", r"\right\rvert"),
@@ -77,10 +80,11 @@ def told_apart(terms: Iterable[Term], show: Mapping[str, str]) -> dict[str, str]
     printer, owners = Printer(show), dict[str, str]()
     for part in (part for term in terms for part in term.walk()):
         if part.op in ("symbol", "apply", "pi", *INDEXED):
-            name, text = (part.name, printer.name(part.name)) if part.name else ("the number π", r"\pi")
+            name, text = (part.name, printer.name(part.name)) if part.name else (tr("the number π"), r"\pi")
             other = owners.setdefault(re.sub(r"[{}\s]", "", text), name)
             if other != name:
-                raise InputError(f"{other} and {name} would both print as {text}; rename one, or use show=")
+                message = tr("{other} and {name} would both print as {text}; rename one, or use show=")
+                raise InputError(message.format(other=other, name=name, text=text))
     return {**show, owners["e"]: "e"} if "e" in owners else dict(show)
 
 
@@ -103,10 +107,11 @@ def refuse_false_subscripts(term: Term, show: Mapping[str, str], varying: Set[st
     if term.op in ("symbol", "apply") and term.name not in varying:
         indices = _subscripts(term.name, Printer(show), varying)
         if indices:
-            raise InputError(
-                f"{term.name} looks as if it changed with {' and '.join(indices)}, but it does not; "
-                f"declare a function and write {term.name.partition('_')[0]}({', '.join(indices)})"
+            message = tr(
+                "{name} looks as if it changed with {i}, but it does not; declare a function and write {call}"
             )
+            call = f"{term.name.partition('_')[0]}({', '.join(indices)})"
+            raise InputError(message.format(name=term.name, i=all_of(indices), call=call))
     for position, arg in enumerate(term.args):
         is_body = term.op in INDEXED and position == 0
         refuse_false_subscripts(arg, show, varying | {term.name} if is_body else varying)
@@ -188,7 +193,7 @@ class Printer:
         if op == "factorial":
             return self(args[0], ATOM) + "!"
         if op in ("neg", "not"):
-            return "-" + self(args[0], PRODUCT) if op == "neg" else r"\text{not }" + self(args[0], ATOM)
+            return "-" + self(args[0], PRODUCT) if op == "neg" else tr(r"\text{not }") + self(args[0], ATOM)
         head = self.name(term.name) if op == "apply" else f"\\{op}"
         if "#" in head:
             if set(re.findall(r"#([1-9])", head)) != {str(i + 1) for i in range(len(args))}:
@@ -222,7 +227,7 @@ class Printer:
             )
             for arg in term.args
         ]
-        return f" {SIGNS[term.op]} ".join(parts)
+        return f" {tr(SIGNS[term.op])} ".join(parts)
 
     def _logarithm(self, term: Term) -> str:
         head = LOGARITHMS[term.op] if len(term.args) == 1 else rf"\log_{{{self._script(term.args[1])}}}"

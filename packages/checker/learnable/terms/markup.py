@@ -1,10 +1,14 @@
-"""Mathematics inside an output's HTML."""
+"""Mathematics inside an output's HTML, and lists in the reader's language."""
 
 import os
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import reduce
 from html import escape
+
+from learnable.language import tr, tr_as
 
 
 def math(latex: str) -> str:
@@ -24,3 +28,20 @@ def prose(text: str) -> str:
     """Plain text, in which $...$ is mathematics."""
     pieces = re.split(r"\$([^$]+)\$", text)
     return "".join(math(piece) if i % 2 else escape(piece) for i, piece in enumerate(pieces))
+
+
+def joined(pair: str, items: Iterable[str]) -> str:
+    """The items, put together by a message with the fields `first` and `second`."""
+    return reduce(lambda first, second: pair.format(first=first, second=second), list(items) or [""])
+
+
+def listed(items: Iterable[str]) -> str:
+    return joined(tr_as("conditions", "{first}, {second}"), items)
+
+
+def all_of(items: Iterable[str]) -> str:
+    return joined(tr("{first} and {second}"), items)
+
+
+def clauses(items: Iterable[str]) -> str:
+    return joined(tr("{first}; {second}"), items)

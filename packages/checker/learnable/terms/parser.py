@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Container, Mapping
 from fractions import Fraction
 
+from learnable.language import tr, tr_later
+
 from .tree import CONNECTIVES, INDEXED, RELATIONS, InputError, Term
 
 MAX_LENGTH = 1000
@@ -41,13 +43,13 @@ SPELLINGS = {
     "−": "-", "·": "*", "×": "*",
 }  # fmt: skip
 UNSUPPORTED = {
-    "integrals": ("Integral", "integrate"),
-    "derivatives": ("Derivative", "diff"),
-    "limits": ("Limit", "limit", "lim"),
-    "infinity and infinite sums": ("oo", "inf", "infinity", "∞"),
-    "trigonometric functions": ("sin", "cos", "tan"),
-    "definitions by cases": ("Piecewise",),
-    "suprema": ("sup",),
+    tr_later("integrals"): ("Integral", "integrate"),
+    tr_later("derivatives"): ("Derivative", "diff"),
+    tr_later("limits"): ("Limit", "limit", "lim"),
+    tr_later("infinity and infinite sums"): ("oo", "inf", "infinity", "∞"),
+    tr_later("trigonometric functions"): ("sin", "cos", "tan"),
+    tr_later("definitions by cases"): ("Piecewise",),
+    tr_later("suprema"): ("sup",),
 }
 # A declaration overrides the other known names, so that pi can be a prior.
 RESERVED = frozenset((*CALLS, "E", "and", "or", "not")) - {"cosh", "sinh", "tanh", "Product"}
@@ -74,14 +76,16 @@ def parse(text: str, symbols: Mapping[str, str]) -> Term:
     if not isinstance(text, str):
         raise InputError(f"a formula must be text, not {type(text).__name__}")
     if len(text) > MAX_LENGTH:
-        raise InputError(f"the formula has {len(text)} characters; the limit on length is {MAX_LENGTH}")
+        raise InputError(
+            tr("the formula has {n} characters; the limit on length is {most}", n=len(text), most=MAX_LENGTH)
+        )
     try:
         term = Parser(text, symbols).whole()
         _validate(term, symbols, MAX_HEIGHT)
         if sum(part.op == "<=>" for part in term.walk()) > MAX_EQUIVALENCES:
-            raise InputError(f"there are more equivalences than the limit of {MAX_EQUIVALENCES}")
+            raise InputError(tr("there are more equivalences than the limit of {n}", n=MAX_EQUIVALENCES))
     except InputError as error:
-        raise InputError(f"{error} in {text!r}") from None
+        raise InputError(tr("{error} in {text!r}", error=error, text=text)) from None
     return term
 
 
@@ -100,32 +104,35 @@ def parse_statement(text: str, symbols: Mapping[str, str]) -> Term:
     """
     term = parse(text, symbols)
     if not term.is_statement:
-        raise InputError(f"{text!r} is not a statement: it needs a relation such as = or <=")
+        raise InputError(tr("{text!r} is not a statement: it needs a relation such as = or <=", text=text))
     return term
 
 
 def _validate(term: Term, symbols: Mapping[str, str], height: int) -> None:
     if height == 0:
-        raise InputError(f"operations are nested past the depth limit of {MAX_HEIGHT}")
+        raise InputError(tr("operations are nested past the depth limit of {n}", n=MAX_HEIGHT))
     if term.op in ("symbol", "apply"):
         if term.name not in symbols:
             if term.name == "e":
                 raise InputError(
-                    "unknown name 'e'; the base of natural logarithms is E, and its powers are exp(...)"
+                    tr("unknown name 'e'; the base of natural logarithms is E, and its powers are exp(...)")
                 )
-            raise InputError(f"unknown name {term.name!r} (declare it in symbols=)")
+            raise InputError(tr("unknown name {name!r} (declare it in symbols=)", name=term.name))
         if symbols[term.name].endswith("function") != (term.op == "apply"):
-            use = "cannot take arguments (write * to multiply)" if term.args else "needs arguments"
-            raise InputError(f"{term.name!r} is declared {symbols[term.name]} and {use}")
+            message = tr("{name!r} is declared {kind} and needs arguments")
+            if term.args:
+                message = tr("{name!r} is declared {kind} and cannot take arguments (write * to multiply)")
+            raise InputError(message.format(name=term.name, kind=symbols[term.name]))
     for position, arg in enumerate(term.args):
         if arg.is_statement != (term.op in CONNECTIVES):
-            wanted = "a number" if arg.is_statement else "a statement"
-            advice = ' ("at least" is >=)' if term.op == "=>" else ""
-            raise InputError(f"{term.op!r} needs {wanted}{advice}")
+            if term.op == "=>":
+                raise InputError(tr("'=>' needs a statement (\"at least\" is >=)"))
+            message = tr("{sign!r} needs a number") if arg.is_statement else tr("{sign!r} needs a statement")
+            raise InputError(message.format(sign=term.op))
         is_summand = term.op in INDEXED and position == 0
         _validate(arg, {**symbols, term.name: "integer"} if is_summand else symbols, height - 1)
     if term.op == "^" and (_literal(term.args[1]) or 0) > MAX_EXPONENT:
-        raise InputError(f"an exponent is past the limit of {MAX_EXPONENT}")
+        raise InputError(tr("an exponent is past the limit of {n}", n=MAX_EXPONENT))
 
 
 def _literal(term: Term) -> Fraction | None:
@@ -154,17 +161,20 @@ class Parser:
     def whole(self) -> Term:
         for what, words in UNSUPPORTED.items():
             if any(word in self.tokens and word not in self.declared for word in words):
-                raise InputError(f"{what} are not supported; name the quantity and give a premise about it")
+                message = tr("{things} are not supported; name the quantity and give a premise about it")
+                raise InputError(message.format(things=tr(what)))
         if "[" in self.tokens:
             raise InputError(
-                "square brackets are not supported; group with ( ), write an indexed value as x(i), and "
-                "name an expectation or a probability with a symbol"
+                tr(
+                    "square brackets are not supported; group with ( ), write an indexed value as x(i), and "
+                    "name an expectation or a probability with a symbol"
+                )
             )
         if self.tokens.count("(") != self.tokens.count(")"):
-            raise InputError("unbalanced brackets")
+            raise InputError(tr("unbalanced brackets"))
         term = self.statement()
         if self.tokens:
-            raise self.unexpected("an operator")
+            raise self.unexpected(tr("an operator"))
         return term
 
     def take(self, *choices: str) -> str:
@@ -175,14 +185,14 @@ class Parser:
             raise self.unexpected(repr(token))
 
     def unexpected(self, wanted: str) -> InputError:
-        return InputError(
-            f"expected {wanted} but found {repr(self.tokens[-1]) if self.tokens else 'the end'}"
-        )
+        if not self.tokens:
+            return InputError(tr("expected {wanted} but found the end", wanted=wanted))
+        return InputError(tr("expected {wanted} but found {found!r}", wanted=wanted, found=self.tokens[-1]))
 
     def nested(self, read: Callable[[], Term]) -> Term:
         self.nesting += 1
         if self.nesting > MAX_NESTING:
-            raise InputError(f"brackets or powers are nested past the depth limit of {MAX_NESTING}")
+            raise InputError(tr("brackets or powers are nested past the depth limit of {n}", n=MAX_NESTING))
         term = read()
         self.nesting -= 1
         return term
@@ -232,7 +242,8 @@ class Parser:
         while before.op in ("*", "neg"):
             before = before.args[-1]
         if before.op != "number":
-            raise InputError(f"write * or brackets to show what {ahead!r} multiplies after {before}")
+            message = tr("write * or brackets to show what {ahead!r} multiplies after {before}")
+            raise InputError(message.format(ahead=ahead, before=before))
         return "*"
 
     def power(self) -> Term:
@@ -257,7 +268,7 @@ class Parser:
             return Term("abs", (inside,))
         if self.tokens and NUMBER.fullmatch(self.tokens[-1]):
             if len(self.tokens[-1]) > MAX_DIGITS:
-                raise InputError(f"a number is past the limit of {MAX_DIGITS} digits")
+                raise InputError(tr("a number is past the limit of {n} digits", n=MAX_DIGITS))
             self.left_after_number = len(self.tokens) - 1
             return Term("number", name=self.tokens.pop().replace("_", ""))
         name = self.name()
@@ -266,12 +277,12 @@ class Parser:
         if self.take("("):
             return self.nested(lambda: self.call(name))
         if name in RESERVED and name not in self.declared:
-            raise self.unexpected(f"'(' after {name}")
+            raise self.unexpected(tr("'(' after {name}", name=name))
         return Term("symbol", name=name)
 
     def name(self) -> str:
         if not self.tokens or not NAME.fullmatch(self.tokens[-1]):
-            raise self.unexpected("a number or a name")
+            raise self.unexpected(tr("a number or a name"))
         return self.tokens.pop()
 
     def call(self, name: str) -> Term:
@@ -285,7 +296,7 @@ class Parser:
         if op == "apply":
             return Term(op, tuple(args), name)
         if len(args) != ARITY.get(op, max(len(args), 2)) and (name, len(args)) != ("log", 2):
-            raise InputError(f"{name} cannot take {len(args)} argument(s)")
+            raise InputError(tr("{name} cannot take {n} argument(s)", name=name, n=len(args)))
         return Term(op, tuple(args))
 
     def indexed(self, op: str) -> Term:
@@ -294,7 +305,7 @@ class Parser:
         self.expect("(")
         index = self.name()
         if index in RESERVED or (index in CONSTANTS and index not in self.declared):
-            raise InputError(f"{index} cannot be the index of a {op.lower()}")
+            raise InputError(tr("{name} cannot be the index of a sum or a product", name=index))
         for _ in ("low", "high"):
             self.expect(",")
             parts.append(self.statement())

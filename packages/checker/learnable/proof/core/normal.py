@@ -12,6 +12,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 
+from learnable.language import tr
+
 from .arithmetic import MAX_FACTORIAL, cancel, factorial_power, is_small, prime_powers, takes_whole_values
 from .context import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, Context, Open, traced
 from .intervals import Unsure, enclose
@@ -252,7 +254,7 @@ def reciprocal_factorial(ctx: Context, poly: Poly) -> Poly:
     if poly.number is None:
         return _new(ctx, "recip", poly)
     if poly.number > MAX_FACTORIAL:
-        raise TooLarge(f"a factorial is past the limit of {MAX_FACTORIAL}!")
+        raise TooLarge(tr("a factorial is past the limit of {n}!", n=MAX_FACTORIAL))
     return constant(Fraction(1, math.factorial(int(poly.number))))
 
 
@@ -289,7 +291,7 @@ def summation(ctx: Context, low: Poly, high: Poly, summand: Summand) -> Poly:
         root = ctx.lineage[-1]
         root._terms_written += int(count.number)
         if root._terms_written > MAX_WRITTEN_IN_ALL:
-            raise TooLarge(f"the sums have more than {MAX_WRITTEN_IN_ALL} terms in all")
+            raise TooLarge(tr("the sums have more than {n} terms in all", n=MAX_WRITTEN_IN_ALL))
         return total(summand(ctx, low + step) for step in range(int(count.number)))
     inner, index = ctx._between("integer", low, high, NONNEGATIVE)
     parts = []

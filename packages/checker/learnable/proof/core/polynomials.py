@@ -12,6 +12,8 @@ from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
+from learnable.language import tr
+
 MAX_PRODUCT = 4000  # pairs of terms in one multiplication
 MAX_BITS = 200_000
 MAX_TEXT = 150_000  # characters in the text of one atom
@@ -41,7 +43,7 @@ class Atom(str):
     def __new__(cls, kind: str, *args: Poly, name: str = "") -> Atom:
         atom = super().__new__(cls, f"{kind}:{name}({';'.join(arg.text for arg in args)})")
         if len(atom) > MAX_TEXT:
-            raise TooLarge("an expression has grown too long")
+            raise TooLarge(tr("an expression has grown too long"))
         atom.kind, atom.args, atom.name = kind, args, name
         if kind == "sum":
             index, term, low, high = args
@@ -62,7 +64,7 @@ def plain(number: Rational) -> Rational:
 def exact_power(base: Rational, exponent: int) -> Rational:
     bits = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
     if bits * abs(exponent) > MAX_BITS:
-        raise TooLarge(f"a number has more than {MAX_BITS} bits")
+        raise TooLarge(tr("a number has more than {n} bits", n=MAX_BITS))
     return plain(Fraction(base) ** exponent)
 
 
@@ -127,7 +129,7 @@ class Poly:
         if not isinstance(other, Poly):
             return Poly((monomial, c * other) for monomial, c in self)
         if len(self) * len(other) > MAX_PRODUCT:
-            raise TooLarge(f"a product has more than {MAX_PRODUCT} terms")
+            raise TooLarge(tr("a product has more than {n} terms", n=MAX_PRODUCT))
         if len(self) > 1 and len(other) > 1:
             return _expand(self, other)
         return total(term(c * d, (*m, *n)) for m, c in self for n, d in other)
@@ -166,7 +168,7 @@ def term(coefficient: Rational, powers: Iterable[tuple[Atom, Rational]]) -> Poly
     opened = []
     for atom, exponent in exponents.items():
         if max(abs(exponent.numerator), exponent.denominator).bit_length() > 1000:
-            raise TooLarge("an exponent has more than 1000 bits")
+            raise TooLarge(tr("an exponent has more than 1000 bits"))
         if atom.kind == "bracket":
             inside, whole = atom.args[0], math.floor(exponent)
             if inside.number is not None:

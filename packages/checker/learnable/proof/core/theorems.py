@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from learnable.language import tr
 from learnable.terms import InputError, Term
+from learnable.terms.markup import all_of
 from learnable.terms.tree import INDEXED
 
 from . import normal, rules
@@ -92,7 +94,7 @@ def branches(ctx: Context, hypothesis: Formula) -> list[Context]:
 
 def _limited(contexts: list[Context]) -> list[Context]:
     if len(contexts) > MAX_BRANCHES:
-        raise TooLarge(f"the hypotheses split into more than {MAX_BRANCHES} cases")
+        raise TooLarge(tr("the hypotheses split into more than {n} cases", n=MAX_BRANCHES))
     return contexts
 
 
@@ -186,12 +188,14 @@ class Argument:
             raise ValueError("the context belongs to another argument")
         for name in theorem.fixed & set(lemma.symbols):
             if self.statement.symbols.get(name) != lemma.symbols[name]:
-                raise InputError(f"{name!r} must be declared {lemma.symbols[name]}, as it is in the premise")
+                message = tr("{name!r} must be declared {kind}, as it is in the premise")
+                raise InputError(message.format(name=name, kind=lemma.symbols[name]))
         values = {name: (self.values if name in theorem.fixed else chosen)[name] for name in lemma.variables}
         normal.admit(ctx, *values.values())
         for name, kind in lemma.symbols.items():
             if name not in values and self.statement.symbols.get(name) != kind:
-                raise InputError(f"{name!r} must be declared {kind}, as it is in the lemma")
+                message = tr("{name!r} must be declared {kind}, as it is in the lemma")
+                raise InputError(message.format(name=name, kind=kind))
             if kind in rules.WHOLE_KINDS:
                 normal.require_integer(ctx, values[name])
         conditions = [claim for name in values for claim in rules.range_of(values[name], lemma.symbols[name])]
@@ -229,7 +233,8 @@ def overall(relations: Sequence[str]) -> str:
     for family in (("=", "<=", "<"), ("=", ">=", ">"), ("<=>", "=>"), ("<=>", "<==")):
         if set(relations) <= set(family):
             return max(relations, key=family.index)
-    raise InputError(f"a chain with {' and '.join(sorted(set(relations)))} says nothing about its two ends")
+    signs = all_of(sorted(set(relations)))
+    raise InputError(tr("a chain with {signs} says nothing about its two ends", signs=signs))
 
 
 def chain(lines: Sequence[Term], relations: Sequence[str], steps: Sequence[Theorem]) -> Theorem:
@@ -269,7 +274,7 @@ class Induction:
     def __init__(self, statement: Proposition, name: str, fixed: frozenset[str]) -> None:
         if statement.symbols.get(name) not in rules.WHOLE_KINDS or name in fixed:
             raise InputError(
-                f"induction needs an integer symbol that no premise fixes, and {name!r} is not one"
+                tr("induction needs an integer symbol that no premise fixes, and {x!r} is not one", x=name)
             )
         self.statement, self.name, self.fixed = statement, name, fixed
         self.earlier = f"{name}#"

@@ -6,6 +6,8 @@ import textwrap
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from learnable.language import grouped, tr
+
 from ..core.theorems import Theorem
 from . import writer
 
@@ -46,10 +48,13 @@ def _run(theorem: Theorem) -> Any:
     certificate = writer.certificate(theorem, "steps") if theorem.method == "argument" else ""
     text = f"{certificate}\n{writer.proof(theorem, 'result =', writer.hypotheses(theorem), 'steps', name)}"
     if len(text) > MAX_SOURCE:
-        raise Disagreement(f"the proof is past the limit of {MAX_SOURCE:,} characters that SymPy checks")
+        raise Disagreement(
+            tr("the proof is past the limit of {n} characters that SymPy checks", n=grouped(MAX_SOURCE))
+        )
     try:
         exec(text, namespace)  # written from trees, never from a user's text
     except Exception as refusal:  # whatever stops the script, it has confirmed nothing
         complaint = textwrap.shorten(str(refusal), MAX_COMPLAINT)
-        raise Disagreement(f"the core found a proof, but SymPy does not confirm it: {complaint}") from refusal
+        message = tr("the core found a proof, but SymPy does not confirm it: {why}", why=complaint)
+        raise Disagreement(message) from refusal
     return namespace["result"]
