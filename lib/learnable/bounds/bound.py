@@ -326,7 +326,7 @@ class Bound:
             symbol, number = (rf"\ln {symbol}", value.log) if isinstance(value, Exp) else (symbol, value)
             parts.append(f"${symbol} = " + re.sub(r"e(-?)0*(\d+)", r" \\cdot 10^{\1\2}", brief(number)) + "$")
         if self._solver.growth:
-            parts.append(tr("$m_H(N)$ is taken as {formula}", formula=f"${tr(self._solver.growth.latex)}$"))
+            parts.append(tr("$m_H(N)$ is taken as {formula}", formula=f"${self._solver.growth.latex}$"))
         return " " + tr("Here {values}.", values=listed(parts)) if parts else ""
 
     def __repr__(self) -> str:

@@ -19,6 +19,10 @@ HELD_OUT = {
         r"$|E_{\mathrm{out}}(h) - E_{\mathrm{in}}(h)| \le \varepsilon$."
     ),
 }
+UNSEEN = tr_later("$h$ is chosen without seeing these $N$ examples")
+WEIGHTS = tr_later("the weights $p(h)$ are fixed beforehand and add up to at most 1")
+CONJUNCTION = tr_later("the target is a conjunction over $n$ variables")
+SHORT = tr_later(r"$g$ is consistent and takes at most $(n\,\mathrm{size}(c))^\alpha N^\beta$ bits")
 BOUNDED = tr_later("the loss lies in $[0,1]$")
 ERM = tr_later(r"$g$ minimises the training error over $H$")
 
@@ -71,9 +75,8 @@ def consistent_power(size: int | None = None, *, log_size: float | None = None) 
     >>> consistent_power(size=81).sample_size(eps=0.05, delta=0.01)
     176
     """
-    return _survival(
-        tr_later("Consistent learner, before relaxing"), "delta >= H*(1 - eps)**N", _size(size, log_size)
-    )
+    name = tr_later("Consistent learner, before relaxing")
+    return _survival(name, "delta >= H*(1 - eps)**N", _size(size, log_size))
 
 
 def hoeffding(size: int | None = None, *, sides: int, log_size: float | None = None) -> Bound:
@@ -156,11 +159,7 @@ def holdout(*, sides: int, loss_range: float = 1) -> Bound:
         f"eps >= L*sqrt(log({sides}/delta)/(2*N))",
         HELD_OUT[sides],
         values={"L": span},
-        assumes=(
-            IID,
-            tr_later("$h$ is chosen without seeing these $N$ examples"),
-            tr_later("the loss lies in $[0,L]$"),
-        ),
+        assumes=(IID, UNSEEN, tr_later("the loss lies in $[0,L]$")),
         sides=sides,
         proved=True,
         source="Hoeffding 1963",
@@ -198,11 +197,7 @@ def weighted(prior: float | None = None, *, bits: int | None = None) -> Bound:
         ),
         values={"p": weight},
         symbols={"p": "p(h)"},
-        assumes=(
-            IID,
-            tr_later("$H$ is countable"),
-            tr_later("the weights $p(h)$ are fixed beforehand and add up to at most 1"),
-        ),
+        assumes=(IID, tr_later("$H$ is countable"), WEIGHTS),
         sides=1,
         source=tr_later("Shalev-Shwartz and Ben-David 2014"),
     )
@@ -263,11 +258,7 @@ def find_s(variables: int) -> Bound:
         "N >= 2*n/eps*(log(2*n) + log(1/delta))",
         LEARNED,
         values={"n": whole("variables", variables, least=1)},
-        assumes=(
-            IID,
-            tr_later("the target is a conjunction over $n$ variables"),
-            tr_later("the learner is Find-S"),
-        ),
+        assumes=(IID, CONJUNCTION, tr_later("the learner is Find-S")),
         proved=True,
         source=tr_later("Kearns and Vazirani 1994"),
     )
@@ -305,10 +296,7 @@ def occam(variables: int, target_size: int, alpha: float, beta: float) -> Bound:
         values=values,
         requires=["alpha >= 0", "beta < 1"],
         symbols={"s": r"\mathrm{size}(c)"},
-        assumes=(
-            IID,
-            tr_later(r"$g$ is consistent and takes at most $(n\,\mathrm{size}(c))^\alpha N^\beta$ bits"),
-        ),
+        assumes=(IID, SHORT),
         proved=True,
         source="Blumer et al. 1987",
     )

@@ -37,14 +37,8 @@ def vc(growth: GrowthFunction) -> Bound:
     452957
     """
     inequality = "delta >= 4*m(2*N)*exp(-(N*eps**2/8))"
-    return _by_growth(
-        tr_later("VC bound"),
-        inequality,
-        growth,
-        2,
-        proved=True,
-        source=tr_later("Vapnik and Chervonenkis 1971"),
-    )
+    source = tr_later("Vapnik and Chervonenkis 1971")
+    return _by_growth(tr_later("VC bound"), inequality, growth, 2, proved=True, source=source)
 
 
 def vc_explicit(d: int) -> Bound:
@@ -86,13 +80,8 @@ def vc_one_sided(growth: GrowthFunction) -> Bound:
     0.159
     """
     inequality = "eps >= 2*sqrt(2*(log(m(2*N)) + log(2/delta))/N)"
-    return _by_growth(
-        tr_later("VC bound, one-sided"),
-        inequality,
-        growth,
-        1,
-        source=tr_later("Bousquet, Boucheron and Lugosi 2004"),
-    )
+    source = tr_later("Bousquet, Boucheron and Lugosi 2004")
+    return _by_growth(tr_later("VC bound, one-sided"), inequality, growth, 1, source=source)
 
 
 def vc_variant(growth: GrowthFunction) -> Bound:
@@ -110,13 +99,8 @@ def vc_variant(growth: GrowthFunction) -> Bound:
     0.2118
     """
     inequality = "eps >= sqrt(16/N*log(2*m(N)/sqrt(delta)))"
-    return _by_growth(
-        tr_later("Variant VC bound"),
-        inequality,
-        growth,
-        2,
-        source=tr_later(r"the VC bound and $m_H(2N) \le m_H(N)^2$"),
-    )
+    source = tr_later(r"the VC bound and $m_H(2N) \le m_H(N)^2$")
+    return _by_growth(tr_later("Variant VC bound"), inequality, growth, 2, source=source)
 
 
 def rademacher(growth: GrowthFunction) -> Bound:
@@ -152,9 +136,8 @@ def parrondo(growth: GrowthFunction) -> Bound:
     0.0573
     """
     inequality = "eps >= (1 + sqrt(1 + N*log(6*m(2*N)/delta)))/N"
-    return _by_growth(
-        "Parrondo–Van den Broeck", inequality, growth, 2, source=tr_later("Parrondo and Van den Broeck 1993")
-    )
+    source = tr_later("Parrondo and Van den Broeck 1993")
+    return _by_growth("Parrondo–Van den Broeck", inequality, growth, 2, source=source)
 
 
 def devroye(growth: GrowthFunction) -> Bound:

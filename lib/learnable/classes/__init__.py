@@ -11,20 +11,10 @@ from learnable.classes.base import Hypothesis, HypothesisClass
 from learnable.classes.boolean import Conjunctions, DecisionLists, DepthTwoTrees, Parities, cube
 from learnable.classes.convex import Boxes, ConvexPolygons, ConvexSets
 from learnable.classes.finite import FiniteClass, from_predicate, from_sets, from_table
+from learnable.classes.gates import ThresholdNetwork, pointwise, pointwise_and, pointwise_or
 from learnable.classes.line import Intervals, PolynomialSigns, Sine, Thresholds
 from learnable.classes.linear import Discs, HalfSpaces
-from learnable.classes.operations import (
-    ThresholdNetwork,
-    from_features,
-    intersection,
-    pointwise,
-    pointwise_and,
-    pointwise_or,
-    restrict,
-    signed,
-    union,
-    xor,
-)
+from learnable.classes.operations import from_features, intersection, restrict, signed, union, xor
 from learnable.classes.results import Count, Dichotomies, TooLarge
 
 __all__ = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from learnable.arguments import brief, dimension, real, sweeps, trusted, whole
-from learnable.language import tr, tr_later
+from learnable.language import tr
 
 # The logarithm of the longest number worth writing out: about nine million digits.
 LARGEST_LOG = 2e7
@@ -225,7 +225,7 @@ def from_callable(function: Callable[[int], Any]) -> Growth:
         return maths.log(value.numerator) - maths.log(value.denominator)
 
     name = getattr(function, "__qualname__", type(function).__name__).rpartition("<locals>.")[2]
-    return Growth(name, tr_later(r"\text{the function given}"), function, _interpolated(log_at))
+    return Growth(name, rf"\text{{{tr('the function given')}}}", function, _interpolated(log_at))
 
 
 def _refuse_if_exploding(n: int, log_before: float, log_after: float) -> None:

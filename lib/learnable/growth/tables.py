@@ -307,9 +307,8 @@ def greedy_search(n: int, k: int, order: Rows | None = None) -> list[Step]:
         if row in kept:
             steps.append(Step(row, False, [], tr("it is in the table already")))
         elif full:
-            steps.append(
-                Step(row, False, full, tr("it would shatter {sets}", sets=all_of(map(_points, full))))
-            )
+            reason = tr("it would shatter {sets}", sets=all_of(map(_points, full)))
+            steps.append(Step(row, False, full, reason))
         else:
             steps.append(Step(row, True, [], tr("no set of size {k} is shattered", k=k)))
             kept.add(row)
@@ -351,9 +350,8 @@ def check_table(rows: Rows, k: int) -> TableVerdict:
         raise ValueError(tr("the table has no rows"))
     shattered, n = shattered_columns(table, k), len(table[0])
     if shattered:
-        return TableVerdict(
-            False, False, shattered, tr("{points} is shattered", points=_points(shattered[0]))
-        )
+        reason = tr("{points} is shattered", points=_points(shattered[0]))
+        return TableVerdict(False, False, shattered, reason)
     if len(set(table)) < len(table):
         repeated = next("".join(map(str, row)) for row in table if table.count(row) > 1)
         return TableVerdict(False, False, [], tr("the row {row} is repeated", row=repeated))

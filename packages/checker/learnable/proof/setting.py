@@ -9,13 +9,20 @@ from typing import Any
 from learnable.language import tr
 from learnable.terms import InputError, Term, parse_statement
 from learnable.terms.latex import refuse_false_subscripts, told_apart
-from learnable.terms.markup import listed
-from learnable.terms.parser import NAME, RESERVED
 
-from .core import rules, theorems
+from .core import theorems
 from .core.theorems import Proposition
+from .declaring import (
+    Symbols,
+    Texts,
+    declare,
+    functions_in,
+    names_in,
+    refuse_arithmetic_on_things,
+    with_nouns,
+)
 from .derivations import Case, Hint, Line, Script, as_list, read_hints
-from .display import ANY, noun_key
+from .display import noun_key
 from .enumeration import Test, enumerate_cases, tabulating
 from .failures import StepError, typeset_with
 from .lemmas import Derivation, Premise
@@ -24,48 +31,11 @@ from .search.statements import Hints
 from .sympy_input import as_text, declarations, hypotheses, lines_as_text, refuse_backward_ranges
 from .verdicts import Result, decide
 
-KINDS = (*rules.KINDS, "function", *(f"{kind} function" for kind in rules.KINDS))
 MAX_SYMBOLS = 200
 MAX_HYPOTHESES = 50
 
-Symbols = Mapping[str, str] | None
-Texts = str | Iterable[str]
 Formula = Any  # text, or a SymPy object
 Formulas = Formula | Iterable[Formula]
-
-
-def _declare(symbols: Symbols) -> dict[str, str]:
-    if not isinstance(symbols, Mapping | None):
-        raise InputError('symbols= must map each name to its kind, as in {"x": "real"}')
-    declared = {}
-    for names, kind in (symbols or {}).items():
-        kind = "integer" if str(kind).startswith(ANY) else kind
-        if kind not in KINDS:
-            message = tr("{names!r} has the unknown kind {kind!r}; use one of {kinds}")
-            raise InputError(message.format(names=names, kind=kind, kinds=listed([*rules.KINDS, "function"])))
-        for name in _names(str(names)):
-            if not NAME.fullmatch(name) or name in RESERVED:
-                raise InputError(tr("{x!r} cannot name a symbol: it is reserved, or is not a name", x=name))
-            declared[name] = kind.removeprefix("real ")
-    return declared
-
-
-def _with_nouns(show: Symbols, symbols: Symbols) -> dict[str, str]:
-    kinds = {noun_key(name): kind for names, kind in (symbols or {}).items() for name in _names(str(names))}
-    kept = {key: text for key, text in (show or {}).items() if key not in kinds}
-    return kept | {key: kind for key, kind in kinds.items() if kind.startswith(ANY)}
-
-
-def _refuse_arithmetic_on_things(term: Term, show: Mapping[str, str]) -> None:
-    for part in term.walk():
-        for arg in part.args if part.op != "apply" else ():
-            if arg.op == "symbol" and (noun := show.get(noun_key(arg.name))):
-                message = tr("{name} is {kind}, so it can only be the argument of a declared function")
-                raise InputError(message.format(name=arg.name, kind=noun))
-
-
-def _names(names: Texts) -> list[str]:
-    return names.replace(",", " ").split() if isinstance(names, str) else list(names)
 
 
 class Setting:
@@ -90,11 +60,11 @@ class Setting:
     """
 
     def __init__(self, symbols: Symbols = None, given: Formulas = (), show: Symbols = None) -> None:
-        self.symbols, given = _declare(symbols), as_list(given)
+        self.symbols, given = declare(symbols), as_list(given)
         kinds, signs = declarations(given, self.symbols)
-        self.symbols |= _declare(kinds)
+        self.symbols |= declare(kinds)
         self.given = [*signs, *hypotheses(given)]
-        self.show = _with_nouns(show, symbols)
+        self.show = with_nouns(show, symbols)
         if len(self.symbols) > MAX_SYMBOLS or len(self.given) > MAX_HYPOTHESES:
             raise InputError(
                 tr("the limits are {n} symbols and {m} hypotheses", n=MAX_SYMBOLS, m=MAX_HYPOTHESES)
@@ -115,8 +85,8 @@ class Setting:
         >>> Setting({"x": "real"}).extend(given="x > 1").check("x^2 > x").verdict
         'proved'
         """
-        larger = Setting(self.symbols | _declare(symbols), [*self.given, *as_list(given)])
-        larger.show = _with_nouns(self.show | dict(show or {}), symbols)
+        larger = Setting(self.symbols | declare(symbols), [*self.given, *as_list(given)])
+        larger.show = with_nouns(self.show | dict(show or {}), symbols)
         return larger
 
     def _for_call(self, symbols: Symbols, show: Symbols, given: Formulas, *formulas: Formulas) -> Setting:
@@ -157,7 +127,7 @@ class Setting:
         standing = [term for term in self.standing if term.names() <= names]
         for term in (*terms, *standing):
             refuse_false_subscripts(term, self.show)
-            _refuse_arithmetic_on_things(term, self.show)
+            refuse_arithmetic_on_things(term, self.show)
         symbols = {name: kind for name, kind in kinds.items() if name in names}
         return Proposition(symbols, tuple(dict.fromkeys([*standing, *own])), claim)
 
@@ -201,20 +171,20 @@ class Setting:
         """
         assumes, given = list(assumes), as_list(given)
         local = self._for_call(symbols, None, given, claim)
-        local.symbols = _functions_in(assumes) | local.symbols
+        local.symbols = functions_in(assumes) | local.symbols
         functions = {name: kind for name, kind in local.symbols.items() if kind.endswith("function")}
         premises = [
             Setting(functions | dict(fact.get("symbols", {}))).premise(
                 fact["claim"],
                 fact["claim"],
                 given=fact.get("hypotheses", ()),
-                for_all=list(_declare(fact.get("symbols"))),
+                for_all=list(declare(fact.get("symbols"))),
             )
             for fact in assumes
         ]
         read = read_hints([*premises, *as_list(using), *as_list(hints)], local.symbols)
         # A counterexample gives a value to every symbol declared in this call, used or not.
-        declared = [Term("symbol", name=name) for name in _declare(symbols)]
+        declared = [Term("symbol", name=name) for name in declare(symbols)]
         narrow = local._frame(parse_statement(as_text(claim), local.symbols), given, declared, [read])
         return decide(
             local._frame(narrow.claim, given, [*declared, *local._tied_to(narrow.symbols)], [read]), read
@@ -353,15 +323,15 @@ class Setting:
         statement = assumed = tested = None
         if formula is not None:
             statement = local._frame(
-                parse_statement(formula, local.symbols), given, local._tied_to(_names(for_all)), []
+                parse_statement(formula, local.symbols), given, local._tied_to(names_in(for_all)), []
             )
-            if strangers := sorted(set(_names(for_all)) - set(statement.variables)):
+            if strangers := sorted(set(names_in(for_all)) - set(statement.variables)):
                 raise InputError(
                     f"for_all= names {strangers[0]!r}, which is not a symbol of the premise {name!r}"
                 )
-            refuse_false_subscripts(statement.claim, show, set(_names(for_all)))
+            refuse_false_subscripts(statement.claim, show, set(names_in(for_all)))
             show = told_apart([statement.claim, *statement.given], show)
-            assumed = theorems.assume(statement, _names(for_all))
+            assumed = theorems.assume(statement, names_in(for_all))
         tables: Tables = {}
         if test is not None and over is not None:
             tested = enumerate_cases(name, statement, tabulating(test, tables), over)
@@ -419,15 +389,3 @@ class Setting:
             raise InputError("recall needs the label of an earlier result")
         premise = self.premise(name or tr("an earlier result"), formula, **details)
         return replace(premise, recalls=label, recalled_at={old: str(new) for old, new in (at or {}).items()})
-
-
-def _functions_in(assumes: Sequence[Mapping[str, Any]]) -> dict[str, str]:
-    """An assumed fact introduces the functions that it applies."""
-    found = {}
-    for fact in assumes:
-        if not isinstance(fact, Mapping) or not isinstance(fact.get("claim"), str):
-            raise InputError('each of assumes= needs a "claim", and may have "symbols" and "hypotheses"')
-        for match in NAME.finditer(fact["claim"]):
-            if match[0] not in RESERVED and fact["claim"][match.end() :].lstrip().startswith("("):
-                found[match[0]] = "function"
-    return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Set
 
-from learnable.language import tr, tr_later
+from learnable.language import tr, tr_as
 
 from .greek import GREEK
 from .markup import all_of
@@ -15,7 +15,7 @@ LETTERS = {word: letter.latex for name, letter in GREEK.items() for word in (nam
 SIGNS = {
     "=": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge",
     "=>": r"\Longrightarrow", "<==": r"\Longleftarrow", "<=>": r"\Longleftrightarrow",
-    "and": tr_later(r"\text{ and }"), "or": tr_later(r"\text{ or }"), "+": "+", "-": "-",
+    "and": r"\text{ and }", "or": r"\text{ or }", "+": "+", "-": "-",
 }  # fmt: skip
 FENCES = {
     "abs": (r"\left\lvert ", r"\right\rvert"),
@@ -135,6 +135,11 @@ def _word(word: str) -> str:
     return r"\mathrm{" + word.replace("_", r"\_") + "}"
 
 
+def _sign(op: str) -> str:
+    words = {"and": tr_as("logic", "and"), "or": tr_as("logic", "or"), "not": tr_as("logic", "not")}
+    return SIGNS.get(op, r"\text{not }").replace(op, words.get(op, op))
+
+
 def _bracket(text: str) -> str:
     is_tall = any(mark in text for mark in (r"\frac", r"\sum", r"\prod", r"\binom", "^", r"\sqrt"))
     return rf"\left({text}\right)" if is_tall else f"({text})"
@@ -193,7 +198,7 @@ class Printer:
         if op == "factorial":
             return self(args[0], ATOM) + "!"
         if op in ("neg", "not"):
-            return "-" + self(args[0], PRODUCT) if op == "neg" else tr(r"\text{not }") + self(args[0], ATOM)
+            return "-" + self(args[0], PRODUCT) if op == "neg" else _sign(op) + self(args[0], ATOM)
         head = self.name(term.name) if op == "apply" else f"\\{op}"
         if "#" in head:
             if set(re.findall(r"#([1-9])", head)) != {str(i + 1) for i in range(len(args))}:
@@ -227,7 +232,7 @@ class Printer:
             )
             for arg in term.args
         ]
-        return f" {tr(SIGNS[term.op])} ".join(parts)
+        return f" {_sign(term.op)} ".join(parts)
 
     def _logarithm(self, term: Term) -> str:
         head = LOGARITHMS[term.op] if len(term.args) == 1 else rf"\log_{{{self._script(term.args[1])}}}"
