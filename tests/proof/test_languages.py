@@ -113,4 +113,4 @@ def test_the_librarys_reasons_are_translated():
 def test_a_bound_for_consistent_learners_refuses_mistakes_in_any_language():
     models = {"constant": (lambda sample: lambda x: 0, bounds.consistent(size=2))}
     with language.using("it"), pytest.raises(ValueError, match="E_in = 0"):
-        learners.srm(models, [(0, 1)], delta=0.1)
+        learners.srm([(0, 1)], models, delta=0.1)
