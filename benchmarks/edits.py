@@ -16,6 +16,7 @@ from learnable_course.cli import main as cli
 ROOT = Path(__file__).parents[1]
 RECURRENCE = "<= B(N-1, k) + B(N-1, k-1)"
 TWO_SUMS = "<= Sum(binomial(N-1, i), (i, 0, k-1)) + Sum(binomial(N-1, i), (i, 0, k-2))"
+CLAIM = "<= Sum(binomial(N, i), (i, 0, k-1))"
 LAST = "\n= Sum(binomial(N, i), (i, 0, k-1))"
 EDITS = {
     "a wrong base": ("\n= 1", "\n= 2"),
@@ -31,7 +32,16 @@ EDITS = {
     "an exact recurrence": (RECURRENCE, RECURRENCE.replace("<=", "=")),
     "a cruder recurrence": (RECURRENCE, "<= 2*B(N-1, k)"),
     "an exact claim": ("B(N, k) <=", "B(N, k) ="),
-    "a weaker claim": ("<= Sum(binomial(N, i), (i, 0, k-1))", "<= 2^N"),
+    "a weaker claim": (CLAIM, "<= 2^N"),
+    "a claim with one more term": (CLAIM, CLAIM.replace("k-1", "k")),
+    "a claim with 1 added": (CLAIM, CLAIM + " + 1"),
+    "a strict claim": ("B(N, k) <=", "B(N, k) <"),
+    "a polynomial claim": (CLAIM, "<= N^(k-1) + 1"),
+    "a last step to 2^N": (LAST, LAST + "\n<= 2^N"),
+    "a shifted index": (LAST, "\n= Sum(C(N-1, i), (i, 0, k-1)) + Sum(C(N-1, i-1), (i, 1, k-1))" + LAST),
+    "the first term apart": (LAST, "\n= 1 + Sum(C(N, i), (i, 1, k-1))" + LAST),
+    "a base written out": ("Sum(binomial(N, i), (i, 0, 0))", "C(N, 0)"),
+    "an exact hypothesis": (TWO_SUMS, TWO_SUMS.replace("<=", "=")),
 }
 RUNNER = """
 import { readFileSync } from "node:fs";
