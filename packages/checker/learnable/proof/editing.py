@@ -14,7 +14,7 @@ from html import escape
 from itertools import pairwise
 from typing import Any
 
-from learnable.language import current, tr, tr_later
+from learnable.language import current, tr, tr_as, tr_later
 from learnable.terms import RELATIONS, InputError, parse, parse_statement, to_latex
 from learnable.terms.latex import SIGNS
 from learnable.terms.markup import listed
@@ -144,7 +144,10 @@ class Edit:
         self._has_premises, self._as_read = False, []
         setting = Setting(_symbols(symbols))
         setting = setting.extend(
-            given=[self._read(text, setting, tr("Given")) for text in _hypotheses(given)]
+            given=[
+                self._read(text, setting, tr_as("a hypothesis of a claim", "Given"))
+                for text in _hypotheses(given)
+            ]
         )
         outer = deciding.set(way)
         try:
