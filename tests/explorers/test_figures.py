@@ -33,6 +33,16 @@ def test_chinese_is_drawn_beside_mathematics_and_leaves_english_as_it_was(caplog
     assert drawn("en", "size") == before and not caplog.records
 
 
+@pytest.mark.parametrize(("label", "rows"), [("bound", 1), ("consistente, con la dimensione VC", 2)])
+def test_a_legend_too_wide_for_the_figure_takes_more_rows(label, rows):
+    fig, ax = figure()
+    ax.plot([[0, 1], [1, 0]], label=[label, label])
+    fig.legend_above(ncols=2)
+    fig.draw_without_rendering()
+    [legend] = fig.legends
+    assert len({round(text.get_window_extent().y0) for text in legend.texts}) == rows
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("label", ["龘", "龘 $N$"], ids=["plain", "with mathematics"])
 def test_a_missing_character_stops_the_build(tmp_path, label):

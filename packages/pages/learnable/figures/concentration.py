@@ -93,7 +93,7 @@ def two_gaps(best: tuple[float, float], chosen: tuple[float, float]) -> BookFigu
     ax.plot([chosen[1], best[1]], [0, 1], "s", color=INK, markersize=8, label=tr("true error"))
     training = {"markersize": 9, "markerfacecolor": PAPER, "markeredgewidth": 2, "linewidth": 1}
     ax.plot([chosen[0], best[0]], [0, 1], "o:", color=BLUE, label=tr("training error"), **training)
-    ax.set(ylim=(-0.4, 1.6), xlabel=tr("error"))
+    ax.set(ylim=(-0.4, 1.4), xlabel=tr("error"))
     ax.set_yticks((0, 1), (tr("chosen $g$"), tr("best $h^*$")), color=INK)
-    ax.legend(loc="upper right")
+    fig.legend_above(ncols=2)
     return fig

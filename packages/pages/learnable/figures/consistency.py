@@ -66,5 +66,5 @@ def bounds_and_truth(bounds: Curves, truth: Curves, sizes: Sequence[int], delta:
         xlabel=tr("examples $N$"),
         ylabel=tr("probability of failure"),
     )
-    fig.legend(loc="outside upper center", ncols=2)
+    fig.legend_above(ncols=2)
     return fig

@@ -57,7 +57,7 @@ def two_errors(errors: Mapping[int, tuple[Any, Any]], chosen: int, xlabel: str) 
     ax.set(xlabel=xlabel, ylabel=tr("error"), ylim=(0, None), xticks=list(errors))
     ax.set_xlim(min(errors) - 0.7, max(errors) + 1.7)
     ax.tick_params(labelsize=9)
-    fig.legend(loc="outside upper center", ncols=2)
+    fig.legend_above(ncols=2)
     return fig
 
 

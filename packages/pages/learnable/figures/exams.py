@@ -63,5 +63,5 @@ def sample_sizes(bounds: Mapping[str, Bound], errors: Sequence[float], delta: fl
     )
     ax.set_xticks(errors, map(str, errors))
     ax.minorticks_off()
-    fig.legend(loc="outside upper center", ncols=2, handlelength=3)
+    fig.legend_above(ncols=2, handlelength=3)
     return fig

@@ -36,5 +36,5 @@ def two_errors(approximation: Mapping[int, float], e_out: Mapping[int, Estimate]
         ks, [e_out[k].value for k in ks], [2 * e_out[k].standard_error for k in ks], fmt="_", color=INK
     )
     ax.set(xlabel=tr("intervals allowed, $k$"), ylabel=tr(r"mean $E_\mathrm{out}$"), xticks=ks)
-    fig.legend(loc="outside upper center", ncols=2)
+    fig.legend_above(ncols=2)
     return fig

@@ -20,7 +20,7 @@ def errors(xs: ArrayLike, lines: Lines, true: ArrayLike, undrawn: ArrayLike, **o
     fig, ax = figure(height=3.6)
     _errors(ax, xs, lines, true, undrawn)
     ax.set(ylabel=tr("error"), **options)
-    fig.legend(loc="outside upper center", ncols=2)
+    fig.legend_above(ncols=2)
     return fig
 
 
@@ -48,7 +48,7 @@ def margin_shares(margins: Lines, limits: Lines, levels: ArrayLike) -> BookFigur
     ax.set(
         xlabel=tr(r"level $\rho$"), ylabel=tr(r"share with margin $\leq \rho$"), xlim=(0, 1), ylim=(0, 1.03)
     )
-    fig.legend(loc="outside upper center", ncols=2)
+    fig.legend_above(ncols=2)
     return fig
 
 
@@ -62,7 +62,7 @@ def certified(found: Mapping[str, tuple[float, float, float]]) -> BookFigure:
     ax.plot(undrawn, list(found), "x", color=RED, markersize=5, label=tr("undrawn"))
     ax.axvline(1 / 2, color=MUTED, linewidth=1, linestyle=":")
     ax.set(xlabel=tr("error"), xlim=(0, 1), ylim=(len(found) - 0.5, -0.5))
-    fig.legend(loc="outside upper center", ncols=3)
+    fig.legend_above(ncols=3)
     return fig
 
 

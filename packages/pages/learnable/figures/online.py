@@ -37,5 +37,5 @@ def squeeze(weights: np.ndarray, u: np.ndarray, radius: float, gamma: float) -> 
     ax.loglog(m, gamma * m, "-.", color=RED, label=r"$\gamma m$")
     ax.axvline((radius / gamma) ** 2, color=MUTED, linewidth=1, linestyle=":")
     ax.set(xlabel=tr("mistakes $m$"), ylabel=tr("length"), xlim=tuple(m))
-    fig.legend(loc="outside upper center", ncols=4)
+    fig.legend_above(ncols=4)
     return fig

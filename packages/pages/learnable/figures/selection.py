@@ -28,7 +28,7 @@ def beside_truth(
     ax.set(xscale="log", yscale="log", xlabel=xlabel, ylabel=ylabel)
     ax.xaxis.set_minor_formatter(NullFormatter())
     ax.grid(axis="y")
-    fig.legend(loc="outside upper center", ncols=3, handlelength=2.8)
+    fig.legend_above(ncols=3, handlelength=2.8)
     return fig
 
 
@@ -101,7 +101,7 @@ def trade_off(selection: Selection, e_out: Callable[[Any], float]) -> BookFigure
     ax.plot(selection.chosen, selection.best.bound, "o", markersize=14, markerfacecolor="none", color=PURPLE)
     ax.set(xlabel=tr("intervals allowed, $k$"), ylabel=tr("error"), ylim=(0, None))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    fig.legend(loc="outside upper center", ncols=4)
+    fig.legend_above(ncols=4)
     return fig
 
 
@@ -113,7 +113,10 @@ def small_network() -> BookFigure:
     arrow = {"arrowstyle": "-|>", "color": MUTED, "shrinkA": 15, "shrinkB": 15}
     for name, place in places.items():
         ring = {"boxstyle": "circle,pad=0.5", "facecolor": PAPER} if name.isdigit() else None
-        wiring.text(*place, tr("label") if name == "label" else name, ha="center", va="center", bbox=ring)
+        if name == "label":  # it begins where its arrow ends, however long the word is
+            wiring.annotate(tr("label"), place, (-13, 0), textcoords="offset points", va="center")
+        else:
+            wiring.text(*place, name, ha="center", va="center", bbox=ring)
         for source in reads.get(name, ()):
             wiring.annotate("", place, places[source], arrowprops=arrow)
     wiring.set(xlim=(-0.3, 3.4), ylim=(-0.4, 1.4))

@@ -47,7 +47,7 @@ def line_gallery(columns: Mapping[str, tuple[Points, Witnesses]]) -> BookFigure:
     rows = max(len(witnesses) for _, witnesses in columns.values())
     fig, axes = figure(columns=len(columns), height=0.36 * rows + 0.8, gridspec_kw={"wspace": 0.1})
     for ax, (title, (points, witnesses)) in zip(axes, columns.items(), strict=True):
-        left, right = min(points) - 1.3, max(points) + 2.3
+        left, right = min(points) - 1.3, max(points) + 2.7
         thickness = 0.56 * len(witnesses) / rows  # the same on the page in every column
         for row, (labels, h) in enumerate(witnesses.items()):
             if h is None:

@@ -51,6 +51,14 @@ for weight, face in ((400, chinese.REGULAR), (700, _BOLD)):
 class BookFigure(Figure):
     """A matplotlib figure that shows itself in a notebook, the same bytes every time."""
 
+    def legend_above(self, *entries: Any, ncols: int, **options: Any) -> None:
+        """A legend over the axes, in fewer columns if its words, in this language, would be cut off."""
+        legend = self.legend(*entries, loc="outside upper center", ncols=ncols, **options)
+        padding = 2 * legend.borderpad * legend.prop.get_size() * self.dpi / 72
+        if ncols > 1 and legend.get_window_extent().width - padding > self.bbox.width:
+            legend.remove()
+            self.legend_above(*entries, ncols=ncols - 1, **options)
+
     def _repr_svg_(self) -> str:
         buffer = io.StringIO()
         self.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})

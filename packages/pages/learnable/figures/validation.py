@@ -21,9 +21,7 @@ def many_fits(target: Callable[[np.ndarray], np.ndarray], fits: Mapping[str, np.
         [truth] = ax.plot(x, target(x), color=INK)
         [mean] = ax.plot(x, curves.mean(axis=0), color=RED, linestyle="--")
         ax.set(title=name, xlabel="$x$", xlim=(-1, 1), ylim=(-2, 2), xticks=(-1, 0, 1))
-    fig.legend(
-        [truth, mean], [tr("target $f$"), tr(r"mean fit $\bar g$")], loc="outside upper center", ncols=2
-    )
+    fig.legend_above([truth, mean], [tr("target $f$"), tr(r"mean fit $\bar g$")], ncols=2)
     return fig
 
 
@@ -59,5 +57,5 @@ def choices(scores: Mapping[str, Mapping[int, float]], truth: Mapping[int, float
     ax.yaxis.set(major_locator=LogLocator(subs=(1, 2, 3, 4, 5, 7)), major_formatter="{x:g}")
     ax.minorticks_off()
     ax.axhline(0.5, color=MUTED, linewidth=0.6)
-    fig.legend(loc="outside upper center", ncols=2)
+    fig.legend_above(ncols=2)
     return fig
