@@ -52,6 +52,7 @@ def remake(source: Path, root: Path) -> None:
             name.string = {1: FAMILY, 4: f"{FAMILY} {weight}", 6: target.stem}.get(name.nameID, name.string)
         for table in font["cmap"].tables:  # Noto has no space for between thousands
             table.cmap[ord(language.THIN_SPACE)] = font.getBestCmap()[ord(" ")]
+        font["OS/2"].sTypoLineGap = 200  # or the lines of a label would touch
         font["CFF "].cff.fontNames = [target.stem]
         font.save(target)
 

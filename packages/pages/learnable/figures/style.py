@@ -83,7 +83,7 @@ def _two_decimals(numbers: str) -> str:
     return re.sub(r"\s+", " ", re.sub(r"(\.\d\d)\d+(?![\de])", r"\1", numbers))
 
 
-def grouped_tick(value: float, _place: int) -> str:
+def grouped_tick(value: float, _place: float) -> str:
     return f"{value:,g}".replace(",", language.LANGUAGES[language.current()].thousands)
 
 
