@@ -1,6 +1,7 @@
 """Whose course this is: its title and author, beside the licence and the credit to the book."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 from learnable.language import ENGLISH, current, tr, tr_later
 
@@ -32,7 +33,7 @@ class Identity:
 
     @property
     def notice(self) -> str:
-        return f"{self.credit} {tr(self.licence)}".strip()
+        return _run_on(self.credit, tr(self.licence))
 
 
 def translation_notice(issues: str, page: str = "") -> str:
@@ -45,4 +46,10 @@ def translation_notice(issues: str, page: str = "") -> str:
         issues and tr("Report a mistake at {address}.", address=issues),
         tr("To send a correction, edit {file} as Learnable's docs/translating.md describes.", file=file),
     )
-    return " ".join(filter(None, sentences))
+    return _run_on(*sentences)
+
+
+def _run_on(*sentences: str) -> str:
+    return reduce(
+        lambda text, more: tr("{text} {sentence}", text=text, sentence=more), filter(None, sentences)
+    )

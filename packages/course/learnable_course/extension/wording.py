@@ -86,17 +86,17 @@ def translate_frame(app: Sphinx, _page: str, _template: str, context: dict[str, 
 
 
 def serve_scripts(app: Sphinx) -> None:
-    app.add_js_file(None, body=TR, priority=BEFORE_OTHER_SCRIPTS)
-    if messages := language.for_scripts("learnable_course/extension/"):
-        script = Path(app.outdir, "_static", MESSAGES)
-        script.parent.mkdir(parents=True, exist_ok=True)
-        script.write_text(f"window.learnableMessages = {json.dumps(messages)};\n", encoding="utf-8")
-        app.add_js_file(MESSAGES, priority=BEFORE_OTHER_SCRIPTS)
+    messages = json.dumps(language.for_scripts("learnable_course/extension/"))
+    script = Path(app.outdir, "_static", MESSAGES)
+    script.parent.mkdir(parents=True, exist_ok=True)
+    script.write_text(f"window.learnableMessages = {messages};\n", encoding="utf-8")
+    app.add_js_file(MESSAGES, priority=BEFORE_OTHER_SCRIPTS)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("builder-inited", serve_scripts)
+    app.add_js_file(None, body=TR, priority=BEFORE_OTHER_SCRIPTS)
     if language.current() != language.ENGLISH:
+        app.connect("builder-inited", serve_scripts)
         replace_catalogues(app)
         app.connect("config-inited", translate_settings, priority=AFTER_THE_TOC_IS_READ)
         app.connect("html-page-context", translate_frame)
