@@ -1,8 +1,13 @@
 # Chapters 1 to 10, in the plan for eight weeks (docs/plans.md).
 format: 1
-title: "Exam"
-instructions: |
-  You have 120 minutes. You may use a calculator and the book's formula sheet.
+title:
+  en: "Exam"
+  it: "Esame"
+  zh: "考试"
+instructions:
+  en: You have 120 minutes. You may use a calculator and the book's formula sheet.
+  it: Hai 120 minuti. Puoi usare una calcolatrice e il formulario del libro.
+  zh: 考试时间为 120 分钟。可以使用计算器和本书的公式表。
 feedback: solutions
 exercises:
   - id: ex-10-clinic

@@ -1,6 +1,9 @@
 # Chapters 1 to 3, in the plan for eight weeks (docs/plans.md).
 format: 1
-title: "Homework 1: from no free lunch to PAC"
+title:
+  en: "Homework 1: from no free lunch to PAC"
+  it: "Compito 1: dal No Free Lunch all’apprendimento PAC"
+  zh: "作业 1：从没有免费的午餐到 PAC 学习"
 hints: yes
 feedback: solutions
 exercises:

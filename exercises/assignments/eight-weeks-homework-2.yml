@@ -1,6 +1,9 @@
 # Chapters 4 and 5, in the plan for eight weeks (docs/plans.md).
 format: 1
-title: "Homework 2: Occam and agnostic learning"
+title:
+  en: "Homework 2: Occam and agnostic learning"
+  it: "Compito 2: Occam e apprendimento agnostico"
+  zh: "作业 2：奥卡姆剃刀与不可知学习"
 hints: yes
 feedback: solutions
 exercises:

@@ -1,6 +1,9 @@
 # Chapters 8 and 9, in the plan for eight weeks (docs/plans.md).
 format: 1
-title: "Homework 4: the VC bound at work"
+title:
+  en: "Homework 4: the VC bound at work"
+  it: "Compito 4: il bound VC all’opera"
+  zh: "作业 4：VC 界的应用"
 hints: yes
 feedback: solutions
 exercises:

@@ -1,8 +1,13 @@
 # Chapters 2, 3, 5 to 8 and 10, in the plan for four weeks (docs/plans.md).
 format: 1
-title: "Exam"
-instructions: |
-  You have 90 minutes. You may use a calculator and the book's formula sheet.
+title:
+  en: "Exam"
+  it: "Esame"
+  zh: "考试"
+instructions:
+  en: You have 90 minutes. You may use a calculator and the book's formula sheet.
+  it: Hai 90 minuti. Puoi usare una calcolatrice e il formulario del libro.
+  zh: 考试时间为 90 分钟。可以使用计算器和本书的公式表。
 feedback: solutions
 exercises:
   - id: ex-10-clinic

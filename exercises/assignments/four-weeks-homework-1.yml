@@ -1,6 +1,9 @@
 # Chapters 2 and 3, in the plan for four weeks (docs/plans.md).
 format: 1
-title: "Homework 1: true error and PAC bounds"
+title:
+  en: "Homework 1: true error and PAC bounds"
+  it: "Compito 1: errore vero e bound PAC"
+  zh: "作业 1：真实误差与 PAC 界"
 hints: yes
 feedback: solutions
 exercises:

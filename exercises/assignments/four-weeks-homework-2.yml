@@ -1,6 +1,9 @@
 # Chapter 5, in the plan for four weeks (docs/plans.md).
 format: 1
-title: "Homework 2: when nothing fits"
+title:
+  en: "Homework 2: when nothing fits"
+  it: "Compito 2: quando nessuna ipotesi è consistente"
+  zh: "作业 2：没有一致假设的情形"
 hints: yes
 feedback: solutions
 exercises:

@@ -1,6 +1,9 @@
 # Chapters 6 and 7, in the plan for four weeks (docs/plans.md).
 format: 1
-title: "Homework 3: VC dimension and growth"
+title:
+  en: "Homework 3: VC dimension and growth"
+  it: "Compito 3: dimensione VC e funzione di crescita"
+  zh: "作业 3：VC 维与生长函数"
 hints: yes
 feedback: solutions
 exercises:

@@ -1,8 +1,13 @@
 # All the chapters, in the graduate plan (docs/plans.md).
 format: 1
-title: "Final exam"
-instructions: |
-  You have 3 hours. You may use a calculator and the book's formula sheet.
+title:
+  en: "Final exam"
+  it: "Esame finale"
+  zh: "期末考试"
+instructions:
+  en: You have 3 hours. You may use a calculator and the book's formula sheet.
+  it: Hai 3 ore. Puoi usare una calcolatrice e il formulario del libro.
+  zh: 考试时间为 3 小时。可以使用计算器和本书的公式表。
 feedback: solutions
 exercises:
   - id: ex-07-nearly-constant

@@ -1,6 +1,9 @@
 # Chapters 3 and 5 to 8, in the graduate plan (docs/plans.md).
 format: 1
-title: "Homework 1: uniform convergence"
+title:
+  en: "Homework 1: uniform convergence"
+  it: "Compito 1: convergenza uniforme"
+  zh: "作业 1：一致收敛"
 hints: yes
 feedback: solutions
 exercises:

@@ -1,6 +1,9 @@
 # Chapters 9, 11 and 12, in the graduate plan (docs/plans.md).
 format: 1
-title: "Homework 2: model selection, sharper bounds and lower bounds"
+title:
+  en: "Homework 2: model selection, sharper bounds and lower bounds"
+  it: "Compito 2: selezione del modello, bound più stretti e minorazioni"
+  zh: "作业 2：模型选择、更紧的界与下界"
 hints: yes
 feedback: solutions
 exercises:

@@ -1,6 +1,9 @@
 # Chapters 14 and 15, in the graduate plan (docs/plans.md).
 format: 1
-title: "Homework 3: mistake bounds and margins"
+title:
+  en: "Homework 3: mistake bounds and margins"
+  it: "Compito 3: bound sul numero di errori e margini"
+  zh: "作业 3：错误界与间隔"
 hints: yes
 feedback: solutions
 exercises:

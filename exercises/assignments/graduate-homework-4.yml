@@ -1,6 +1,9 @@
 # Chapters 16 and 17, in the graduate plan (docs/plans.md).
 format: 1
-title: "Homework 4: boosting, compression and PAC-Bayes"
+title:
+  en: "Homework 4: boosting, compression and PAC-Bayes"
+  it: "Compito 4: boosting, compressione e PAC-Bayes"
+  zh: "作业 4：提升方法、样本压缩与 PAC-Bayes"
 hints: yes
 feedback: solutions
 exercises:

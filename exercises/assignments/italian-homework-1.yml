@@ -1,6 +1,10 @@
 # Chapters 1 to 3, in the plan of the Italian course (docs/plans.md).
 format: 1
-title: "Homework 1: No Free Lunch, true error and PAC bounds"
+language: it
+title:
+  en: "Homework 1: No Free Lunch, true error and PAC bounds"
+  it: "Compito 1: No Free Lunch, errore vero e bound PAC"
+  zh: "作业 1：没有免费的午餐、真实误差与 PAC 界"
 hints: yes
 feedback: solutions
 exercises:

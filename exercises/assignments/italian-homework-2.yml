@@ -1,6 +1,10 @@
 # Chapters 4 and 5, in the plan of the Italian course (docs/plans.md).
 format: 1
-title: "Homework 2: Occam's razor and agnostic learning"
+language: it
+title:
+  en: "Homework 2: Occam's razor and agnostic learning"
+  it: "Compito 2: rasoio di Occam e apprendimento agnostico"
+  zh: "作业 2：奥卡姆剃刀与不可知学习"
 hints: yes
 feedback: solutions
 exercises:

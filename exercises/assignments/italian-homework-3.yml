@@ -1,6 +1,10 @@
 # Chapters 6 and 9, in the plan of the Italian course (docs/plans.md).
 format: 1
-title: "Homework 3: VC dimension, SRM and networks"
+language: it
+title:
+  en: "Homework 3: VC dimension, SRM and networks"
+  it: "Compito 3: dimensione VC, SRM e reti"
+  zh: "作业 3：VC 维、SRM 与神经网络"
 hints: yes
 feedback: solutions
 exercises:

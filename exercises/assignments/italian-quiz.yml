@@ -1,7 +1,11 @@
 # Chapters 1 to 6, in the plan of the Italian course (docs/plans.md). Moodle marks all of it:
 #   learnable assign italian-quiz.yml --quiz --out quiz
 format: 1
-title: "Quiz: from PAC bounds to the VC dimension"
+language: it
+title:
+  en: "Quiz: from PAC bounds to the VC dimension"
+  it: "Quiz: dai bound PAC alla dimensione VC"
+  zh: "测验：从 PAC 界到 VC 维"
 feedback: solutions
 exercises:
   - id: ex-01-counting

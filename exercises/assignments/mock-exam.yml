@@ -1,8 +1,13 @@
 # To sit on paper: learnable assign mock-exam.yml --pdf --versions 2 --out exam
 format: 1
-title: Mock exam
-instructions: |
-  You have 90 minutes. You may use a calculator and the book's formula sheet.
+title:
+  en: "Mock exam"
+  it: "Simulazione d’esame"
+  zh: "模拟考试"
+instructions:
+  en: You have 90 minutes. You may use a calculator and the book's formula sheet.
+  it: Hai 90 minuti. Puoi usare una calcolatrice e il formulario del libro.
+  zh: 考试时间为 90 分钟。可以使用计算器和本书的公式表。
 feedback: solutions
 exercises:
   - id: ex-10-clinic

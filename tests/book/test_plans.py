@@ -67,7 +67,7 @@ def test_an_export_carries_only_untouched_samples_unless_told(tmp_path, capsys):
     assert cli.main(["init", str(course)]) == 0
     shutil.copy(folder / "homework-2.yml", folder / "final-exam.yml")
     for name in ("final-exam.yml", "mock-exam.yml"):
-        edit(folder / name, "title: ", "# the real one\ntitle: ")
+        edit(folder / name, "title:", "# the real one\ntitle:")
     (folder / "homework-1.yml").write_bytes((folder / "homework-1.yml").read_bytes().replace(b"\n", b"\r\n"))
 
     def exported(*options):

@@ -30,6 +30,12 @@ def table(path, delimiter=","):
         return list(csv.DictReader(file, delimiter=delimiter))
 
 
+def running(row):
+    """The total in a row of grades.csv, whether or not it is final."""
+    assert bool(row["so far"]) == (row["status"] == "awaiting marks") == (not row["total"])
+    return row["total"] or row["so far"]
+
+
 def save_table(path, rows, delimiter=",", encoding="utf-8-sig"):
     with path.open("w", encoding=encoding, errors="replace", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]), delimiter=delimiter)

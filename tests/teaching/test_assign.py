@@ -157,6 +157,7 @@ def test_a_fault_is_named_and_nothing_is_changed(room, file, old, new, message):
 def test_a_lost_record_or_a_withheld_solution_is_refused(room):
     (room.assigned / "private/record.json").unlink()
     assert "Restore the record" in room.assign(status=1)
+    shutil.rmtree(room.assigned)
     shutil.rmtree(room.course / "solutions")
     assert "'ex-grid' has no solution" in room.assign(status=1)
 

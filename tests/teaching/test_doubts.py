@@ -8,7 +8,7 @@ import pytest
 
 from learnable_course.teaching.collecting import archives
 from teaching.changes import ADDITIONS, MOVES, PROGRAM, PROOF, TYPED_ONLY, Submission
-from teaching.classroom import ADA, NICCOLO, WEI, edit, table
+from teaching.classroom import ADA, NICCOLO, WEI, edit, running, table
 
 pytestmark = pytest.mark.usefixtures("quick_judge")
 
@@ -72,7 +72,7 @@ def test_the_final_version_beats_a_draft_and_a_long_proof_is_shown_whole(room):
     final = room.notebook(ADA, proof="So. " * 5200 + "The end.")
     room.grade({"hw-1.ipynb": room.notebook(ADA, {"1(b)": ""}), "hw-1-final.ipynb": final})
     row = room.grades()[ADA]
-    assert (row["total"], row["file"]) == ("6.5", "hw-1-final.ipynb") and "2(b) is cut" in row["notes"]
+    assert (running(row), row["file"]) == ("6.5", "hw-1-final.ipynb") and "2(b) is cut" in row["notes"]
     assert "The end." in (room.out / "marking/answer_2b.html").read_text(encoding="utf-8")
 
 
@@ -98,7 +98,7 @@ def test_a_regrade_lists_each_change_and_lowers_nothing_without_a_word(room, has
         (room.out / "history/returned.json").unlink()
     edit(room.course / "solutions/01-toys.md", "v.w * v.h", "v.w * v.h + 1")
     for said in (room.grade(), room.grade()):
-        rows = [(room.grades()[id]["status"], room.grades()[id]["total"]) for id in (ADA, WEI, NICCOLO)]
+        rows = [(room.grades()[id]["status"], running(room.grades()[id])) for id in (ADA, WEI, NICCOLO)]
         assert rows == [("awaiting marks", "6.5"), ("graded", "6.5"), ("awaiting marks", "4.5")]
         assert "Ada Smith 1(a): from 3 to 0. The key" in said
     room.type_mark("marks.csv", ADA, "1(a)", "0")
@@ -116,7 +116,7 @@ def test_a_regrade_lists_each_change_and_lowers_nothing_without_a_word(room, has
 def test_a_later_time_raises_no_penalty_without_a_word(room):
     for day in (15, 17):
         room.grade({f"Quiz_{ADA}_attempt_2027-03-{day}-10-00-00_hw.ipynb": room.notebook(ADA)})
-    assert (room.grades()[ADA]["status"], room.grades()[ADA]["total"]) == ("awaiting marks", "6.5")
+    assert (room.grades()[ADA]["status"], running(room.grades()[ADA])) == ("awaiting marks", "6.5")
     room.type_mark("marks.csv", ADA, "days late", "2")
     assert "days late: from 0 to 2" in room.grade()
     assert (room.grades()[ADA]["status"], room.grades()[ADA]["total"]) == ("graded", "3.25")

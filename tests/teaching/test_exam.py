@@ -15,7 +15,7 @@ from learnable_course.course.course import Course
 from learnable_course.teaching.papers.assignment import Item, read_assignment
 from learnable_course.teaching.papers.pages import prose
 from learnable_course.teaching.papers.paper import Paper, _shares
-from teaching.classroom import ADA, COURSE, NICCOLO, OTHER_ADA, WEI, edit, run, save_table, table
+from teaching.classroom import ADA, COURSE, NICCOLO, OTHER_ADA, WEI, edit, run, running, save_table, table
 
 ROOT = Path(__file__).parents[2]
 RUBRIC = ":::{admonition} Rubric\n:class: rubric-b\n\n- (0.5) Names the pairs.\n- (0.5) Counts them.\n:::\n"
@@ -84,7 +84,7 @@ def test_the_versions_marks_are_entered_and_graded(exam, tmp_path, quick_judge):
     enter({WEI: marks | {"version": 1}, NICCOLO: marks, ADA: {"version": 1, "1(a)": 3}})
     assert "from 1 to 2" in enter({WEI: {"version": 2}})  # the history lists the correction
     grades = {row["id"]: row for row in table(tmp_path / "grades.csv")}
-    assert [(grades[each]["status"], grades[each]["total"]) for each in (WEI, NICCOLO, ADA, OTHER_ADA)] == [
+    assert [(grades[each]["status"], running(grades[each])) for each in (WEI, NICCOLO, ADA, OTHER_ADA)] == [
         *(("graded", "6"), ("graded", "6"), ("awaiting marks", "3"), ("not submitted", "0"))
     ]
     feedback = {path.name.split("_")[1]: path.read_text("utf-8") for path in tmp_path.glob("feedback/*")}

@@ -6,7 +6,19 @@ import openpyxl
 import pytest
 
 from learnable_course.teaching.grading import judging, marking
-from teaching.classroom import ADA, BOLD, NICCOLO, OTHER_ADA, WEI, Classroom, edit, run, table, zipped
+from teaching.classroom import (
+    ADA,
+    BOLD,
+    NICCOLO,
+    OTHER_ADA,
+    WEI,
+    Classroom,
+    edit,
+    run,
+    running,
+    table,
+    zipped,
+)
 from teaching.platforms import RECEIPT
 
 
@@ -41,7 +53,7 @@ def graded(tmp_path_factory):
 
 
 def test_every_student_has_a_row_and_a_page(graded):
-    assert {id: (row["status"], row["total"]) for id, row in graded.grades().items()} == {
+    assert {id: (row["status"], running(row)) for id, row in graded.grades().items()} == {
         NICCOLO: ("graded", "6.5"),
         WEI: ("awaiting marks", "1"),
         ADA: ("not submitted", "0"),
@@ -118,7 +130,7 @@ def test_blackboard_times_decide_the_attempt_and_the_penalty(room, quick_judge):
             blackboard(OTHER_ADA, "15-09-00-00"): room.handout(OTHER_ADA),
         }
     )
-    rows = [(row["total"], row["days late"], row["flags"][:18]) for row in room.grades().values()]
+    rows = [(running(row), row["days late"], row["flags"][:18]) for row in room.grades().values()]
     assert rows[:4] == [
         ("6.5", "0", ""),
         ("3.25", "2", "An earlier attempt"),
@@ -156,7 +168,7 @@ def test_a_folder_named_by_id_settles_a_stray_and_damage_is_survived(room, quick
     room.grade(
         {"a.ipynb": whole[: whole.index("answer_4a")], "b.ipynb": anonymous, "c.ipynb": other.notebook(ADA)}
     )
-    assert (room.grades()[NICCOLO]["total"], room.grades()[WEI]["status"]) == ("5.5", "not submitted")
+    assert (running(room.grades()[NICCOLO]), room.grades()[WEI]["status"]) == ("5.5", "not submitted")
     assert "damaged" in room.grades()[NICCOLO]["notes"]
     assert "another assignment" in table(room.out / "files.csv")[2]["reason"]
     (room.folder / "extra" / WEI).mkdir(parents=True)
@@ -174,10 +186,10 @@ def test_one_handout_for_everyone_with_and_without_a_roster(tmp_path, quick_judg
         "loose.ipynb": room.notebook(name="Bold", student_id=BOLD),
     }
     room.grade(files)
-    totals = {id: row["total"] for id, row in room.grades().items()}
+    totals = {id: running(row) for id, row in room.grades().items()}
     assert totals == {"31": "6.5", "32": "5.5", "33": "6.5", BOLD: "6.5"}
     room.grade(files, "--roster", room.course / "roster.csv")
-    totals = {id: row["total"] for id, row in room.grades().items()}
+    totals = {id: running(row) for id, row in room.grades().items()}
     assert totals == {ADA: "6.5", OTHER_ADA: "5.5", NICCOLO: "6.5", WEI: "0", BOLD: "6.5"}
     assert "handout of 王伟" in room.grades()[NICCOLO]["flags"]
     assert len(list((room.out / "feedback").iterdir())) == 4  # and Niccolò's is held
@@ -205,7 +217,7 @@ def test_an_answer_that_hangs_or_breaks_its_check_costs_only_itself(room, monkey
     monkeypatch.setattr(judging, "SECONDS_FOR_AN_ANSWER", 3)
     answers = {NICCOLO: 100, WEI: 200, ADA: 300, OTHER_ADA: 5}
     room.grade({f"{id}.ipynb": room.notebook(id, {"4(a)": text}) for id, text in answers.items()})
-    rows = [(row["total"], row["to mark"]) for row in room.grades().values()]
+    rows = [(running(row), row["to mark"]) for row in room.grades().values()]
     assert rows[:4] == [("5.5", "4(a)")] * 3 + [("6.5", "")]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from teaching.classroom import run, save_table, snapshot, table
+from teaching.classroom import edit, run, running, save_table, snapshot, table
 
 ROOT = Path(__file__).parents[2]
 A, B = "1(a) / 2", "1(b) / 2"
@@ -24,7 +24,7 @@ def type_into(path, student, cells, source="out/grid.csv"):
 
 
 def totals():
-    return [(row["status"], row["total"]) for row in table(Path("out/grades.csv"))]
+    return [(row["status"], running(row)) for row in table(Path("out/grades.csv"))]
 
 
 @pytest.fixture(autouse=True)
@@ -82,3 +82,21 @@ def test_a_slip_in_the_grid_is_named_and_nothing_is_changed():
         type_into("out/grid.csv", "701", cells, blank)
         before = snapshot(Path("out"))
         assert message in grade(status=1) and snapshot(Path("out")) == before
+
+
+@pytest.mark.parametrize("taken_in", [True, False], ids=["graded", "only typed"])
+def test_marks_are_held_when_the_points_change(taken_in):
+    shutil.copy(Path(__file__).parent / "stored/89fafd7/exam.yml", "exam.yml")
+    type_into("out/grid.csv", "701", {"version": "1", A: "2", B: "1"})
+    type_into("out/grid.csv", "702", {"version": "2", A: "0", B: "0"})
+    if taken_in:
+        grade()
+    edit(Path("exam.yml"), "points: 4", "points: {a: 3, b: 2}")
+    run("assign", "exam.yml", "--tex", "--out", "exam", "--course", ROOT)
+    for _ in range(2):
+        assert "1 mark(s) were out of other points" in grade()
+        assert totals() == [("awaiting marks", "3"), ("graded", "0")]
+    type_into("out/grid.csv", "701", {"1(a) / 3": "2!"})
+    for _ in range(2):
+        grade()
+        assert totals()[0] == ("graded", "3")

@@ -10,7 +10,7 @@ import pytest
 
 from learnable_course.errors import CourseError
 from learnable_course.output.publishing import drafting
-from teaching.classroom import ADA, NICCOLO, OTHER_ADA, WEI, edit, save_table, snapshot, table
+from teaching.classroom import ADA, NICCOLO, OTHER_ADA, WEI, edit, running, save_table, snapshot, table
 
 pytestmark = pytest.mark.usefixtures("quick_judge")
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
@@ -156,7 +156,7 @@ def test_results_of_the_first_release_migrate_whole(room):
     proofs = {NICCOLO: "By induction.", WEI: "By pairs.", OTHER_ADA: "Second try."}
     proofs[ADA] = f"See ![](data:image/png;base64,{PIXEL})"
     said = room.grade({f"{id}.ipynb": room.notebook(id, proof=proof) for id, proof in proofs.items()})
-    rows = [(row["total"], "have changed" in row["flags"]) for row in room.grades().values()]
+    rows = [(running(row), "have changed" in row["flags"]) for row in room.grades().values()]
     assert rows == [("8.5", False), ("5.62", False), ("7.5", False), ("7", True), ("0", False)]
     assert "marked below what the judge now gives" in room.grades()[WEI]["flags"]
     assert "1 typed mark(s) match no student" in said and len(table(room.out / "history.csv")) == 7

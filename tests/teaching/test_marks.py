@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from learnable_course.teaching.grading import reports
-from teaching.classroom import ADA, NICCOLO, WEI, edit, save_table, snapshot, table
+from teaching.classroom import ADA, NICCOLO, WEI, edit, running, save_table, snapshot, table
 
 pytestmark = pytest.mark.usefixtures("quick_judge")
 
@@ -24,7 +24,7 @@ def test_marks_and_overrides_survive_a_corrected_key(marked):
     marked.grade()
     first = snapshot(marked.out)
     marked.grade()
-    rows = [(row["status"], row["1(a)"], row["2(b)"], row["total"]) for row in marked.grades().values()]
+    rows = [(row["status"], row["1(a)"], row["2(b)"], running(row)) for row in marked.grades().values()]
     assert rows[:3] == [
         ("graded", "0", "2", "5.5"),
         ("awaiting marks", "2.5", "", "6"),

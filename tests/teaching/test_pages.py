@@ -23,7 +23,7 @@ def test_a_formula_that_the_converter_cannot_finish_is_shown_as_typed(room, monk
     monkeypatch.setattr(judging, "SECONDS_FOR_AN_ANSWER", 3)
     proofs = {NICCOLO: f"${'(' * 60}$", WEI: f"${'{' * 19_000}$", ADA: "$x^2$"}
     room.grade({f"{id}.ipynb": room.notebook(id, proof=proof) for id, proof in proofs.items()})
-    assert [row["total"] for row in room.grades().values()][:3] == ["6.5"] * 3
+    assert [row["so far"] for row in room.grades().values()][:3] == ["6.5"] * 3
     assert "{" * 19_000 in room.feedback(WEI).read_text(encoding="utf-8")
     assert "<msup><mi>x</mi><mn>2</mn></msup>" in room.feedback(ADA).read_text(encoding="utf-8")
 

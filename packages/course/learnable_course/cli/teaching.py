@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from learnable_course.teaching.platforms.gradebook import Gradebook
     from learnable_course.teaching.platforms.roster import Roster
 
-PACKAGES = ("filelock", "jinja2", "math_core", "openpyxl", "pillow_heif", "psutil", "pylatexenc", "pypdfium2")
+PACKAGES = (
+    *("babel", "filelock", "jinja2", "math_core", "openpyxl"),
+    *("pillow_heif", "psutil", "pylatexenc", "pypdfium2"),
+)
 MAX_VERSIONS = 50
 ROSTER_HELP = "a class list, CSV or xlsx"
 

@@ -11,7 +11,7 @@ GAP_KINDS = ("integer", "number", "formula", "truth", "choice", "choices")
 HEADINGS = ("Part", "Kind", "Marks", "Marked by", "In a quiz", "Needs")
 MOST_OPTIONS = 7  # of which any number may be right, since a gap lists every combination
 MATHS_OR_CODE = re.compile(r"\$\$.*?\$\$|\$.*?\$|`.*?`", re.DOTALL)
-MENTION = re.compile(r"(?<!\w)\((\w+)\)")
+MENTION = re.compile(r"(?<!\w)[(（](\w+)[)）]", re.ASCII)  # Chinese has no space before it
 
 
 class Entry(NamedTuple):

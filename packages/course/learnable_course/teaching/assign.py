@@ -1,9 +1,11 @@
 """`learnable assign`: handouts, printable sheets, and the private record with keys and worked answers."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from learnable import language
 from learnable_course import extras
 from learnable_course.course.course import Course
 from learnable_course.errors import CourseError
@@ -12,13 +14,14 @@ from learnable_course.output.progress import counted
 from learnable_course.output.publishing import Draft, drafting
 from learnable_course.teaching.grading.uploads import pack_handouts
 from learnable_course.teaching.marks import otter
-from learnable_course.teaching.papers import exam, handout, quiz
+from learnable_course.teaching.papers import exam, handout, quiz, untranslated
 from learnable_course.teaching.papers import record as records
-from learnable_course.teaching.papers.assignment import read_assignment
+from learnable_course.teaching.papers.assignment import Assignment, read_assignment
 from learnable_course.teaching.papers.format import Stamp
 from learnable_course.teaching.papers.pages import write_page
 from learnable_course.teaching.papers.paper import Paper, Version
 from learnable_course.teaching.papers.record import EVERYONE, Record
+from learnable_course.teaching.papers.wording import english, points_text
 from learnable_course.teaching.platforms.gradebook import Gradebook
 from learnable_course.teaching.platforms.roster import Roster, Student, canonical_id, some
 from learnable_course.teaching.platforms.tables import csv_writer, local_decimal
@@ -45,16 +48,16 @@ def assign(
     versions: int | None = None,
 ) -> list[str]:
     """Write everything into `out`, and return what to tell the instructor. `on_paper` is an exam's format."""
-    assignment = read_assignment(path)
-    paper = Paper(assignment, Course.find(course, [path.parent, Path.cwd()]))
+    found = Course.find(course, [path.parent, Path.cwd()])
+    assignment = read_assignment(path, found.language)
     earlier = _earlier_record(out, assignment.name, bool(on_paper))
-    if not earlier.half_marks:  # marks may have been given out of the points as they were
-        paper = Paper(replace(assignment, half_marks=False), paper.course)
+    # Marks may have been given out of the points as they were.
+    assignment = replace(assignment, half_marks=earlier.half_marks)
     students = roster.students if roster else _class(earlier.students, gradebook)
     record = replace(earlier.with_class(students), source=assignment.source, places={}, editions={})
     record.remember("assignment", path, out)
-    record.remember("course", paper.course.root, out)
-    with drafting(out) as draft:
+    record.remember("course", found.root, out)
+    with _drafting(assignment, found, out) as (paper, draft):
         if on_paper:
             formats = _formats(on_paper, out)
             exam.write(paper, record, versions or len(earlier.versions) or 1, formats, draft)
@@ -68,24 +71,35 @@ def assign(
             report = list(_report(paper, record, earlier, out))
             report += pack_handouts(gradebook, record, draft, out) if gradebook else []
         draft.write(records.NAME, record.to_json())
-        draft.write("private/.gitignore", "*\n")
     return [*report, *draft.remarks]
+
+
+@contextmanager
+def _drafting(assignment: Assignment, course: Course, out: Path) -> Iterator[tuple[Paper, Draft]]:
+    """The work is done in the assignment's language, and what still shows in English is named."""
+    with language.using(assignment.language):
+        paper = Paper(assignment, course)
+        with drafting(out) as draft:
+            yield paper, draft
+            draft.write("private/.gitignore", "*\n")
+            draft.remarks += untranslated.report(paper)
 
 
 def assign_quiz(path: Path, out: Path, course: Path | None, versions: int | None) -> list[str]:
     """Moodle keeps the questions and marks them, so no record is kept, and each run draws new numbers."""
-    paper = Paper(read_assignment(path), Course.find(course, [path.parent, Path.cwd()]))
+    found = Course.find(course, [path.parent, Path.cwd()])
+    assignment = read_assignment(path, found.language)
     written = manifest.read(out) if out.is_dir() else {}
     if (out / records.NAME).exists() or (written and QUIZ not in written):
         raise CourseError(f"{out} holds other output of Learnable; give the quiz a folder of its own")
-    categories = list(quiz.categories(paper, Record(paper.assignment.name), versions or QUIZ_VERSIONS))
-    with drafting(out) as draft:
+    with _drafting(assignment, found, out) as (paper, draft):
+        categories = list(quiz.categories(paper, Record(assignment.name), versions or QUIZ_VERSIONS))
         draft.write(QUIZ, quiz.to_xml(paper, categories))
-        draft.write("private/.gitignore", "*\n")
+        report = list(quiz.report(paper, categories))
     return [
-        f"{paper.assignment.title}: {len(paper.questions)} exercise(s), {handout.points_text(paper.points)}.",
+        f"{assignment.title}: {len(paper.questions)} exercise(s), {english(points_text, paper.points)}.",
         f"Wrote {out / QUIZ}, which holds the keys. Import it into the question bank as Moodle XML.",
-        *quiz.report(paper, categories),
+        *report,
         *draft.remarks,
     ]
 
@@ -167,7 +181,7 @@ def _keep_replaced(earlier: Record, out: Path, draft: Draft) -> None:
 
 
 def _report(paper: Paper, record: Record, earlier: Record, out: Path) -> Iterator[str]:
-    yield f"{paper.assignment.title}: {len(paper.questions)} exercise(s), {handout.terms(paper)}"
+    yield f"{paper.assignment.title}: {len(paper.questions)} exercise(s), {english(handout.terms, paper)}"
     yield f"Wrote {len(record.editions)} handout(s) to {out / 'students'}. To print: {out / 'sheets.html'}"
     yield f"Keep {out / 'private'} to yourself, and back it up: grading needs it."
     if record.students and not any(question.exercise.seeded for question in paper.questions):

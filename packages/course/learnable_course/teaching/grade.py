@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from learnable import language
 from learnable.text import decode
 from learnable_course.course.course import Course
 from learnable_course.errors import CourseError
@@ -18,7 +19,7 @@ from learnable_course.teaching.grading.reports import Reports
 from learnable_course.teaching.grading.returns import GRADES
 from learnable_course.teaching.grading.uploads import Upload
 from learnable_course.teaching.marks.intake import take_marks
-from learnable_course.teaching.papers.assignment import parse_assignment, read_assignment
+from learnable_course.teaching.papers.assignment import Assignment, parse_assignment, read_assignment
 from learnable_course.teaching.papers.paper import Paper
 from learnable_course.teaching.papers.record import Record, read_record
 from learnable_course.teaching.papers.run import Run
@@ -49,8 +50,13 @@ class Request:
 def grade(request: Request) -> list[str]:
     """Write the results, and return what to tell the instructor."""
     record = _record(request)
-    paper, remarks = _paper(record, request.assigned, request.course)
-    with drafting(request.out) as draft, closing(Judge(paper)) as judge:
+    course = Course.find(request.course, [*record.recall("course", request.assigned), Path.cwd()])
+    assignment, remarks = _assignment(record, request.assigned, course)
+    with (
+        language.using(assignment.language),
+        closing(Judge(paper := Paper(assignment, course))) as judge,
+        drafting(request.out) as draft,
+    ):
         run = Run(paper, record, request.assigned, request.out, draft, request.decimal or local_decimal())
         collection = Collection(run, request.roster, request.gradebook).read(request.submissions)
         history, taken = take_marks(run, request.marks, request.encoding, list(collection.piles))
@@ -89,19 +95,19 @@ def _record(request: Request) -> Record:
     return record
 
 
-def _paper(record: Record, assigned: Path, course: Path | None) -> tuple[Paper, list[str]]:
-    """The assignment as it was set, with the keys as they are now."""
-    found = Course.find(course, [*record.recall("course", assigned), Path.cwd()])
+def _assignment(record: Record, assigned: Path, course: Course) -> tuple[Assignment, list[str]]:
+    """As it was set, but for what may change at any time: the extensions, the language and translations."""
     places = record.recall("assignment", assigned)
     old_root = record.recall("course", assigned)[-1]
     if places[-1].is_relative_to(old_root):
-        places.insert(0, found.root / places[-1].relative_to(old_root))
+        places.insert(0, course.root / places[-1].relative_to(old_root))
     path = next((place for place in places if place.is_file()), places[0])
     # Earlier releases took a time with a zone, and dropped the zone.
-    assignment = parse_assignment(ZONE.sub(r"\1", record.source), path)
+    assignment = parse_assignment(ZONE.sub(r"\1", record.source), path, course.language)
     has_changed = path.is_file() and decode(path.read_bytes()).split() != record.source.split()
-    current = read_assignment(path) if has_changed else assignment
+    current = read_assignment(path, course.language) if has_changed else assignment
     remark = f"{path} has changed since it was assigned. Run `assign` again for the change to count."
-    # Extensions are granted at any time.
-    paper = Paper(replace(assignment, extensions=current.extensions, half_marks=record.half_marks), found)
-    return paper, [remark] if current != assignment else []
+    assignment = replace(assignment, extensions=current.extensions, language=current.language)
+    if {*assignment.titles.values()} <= {*current.titles.values()}:  # so it is not another assignment by now
+        assignment = replace(assignment, titles=current.titles, preambles=current.preambles)
+    return replace(assignment, half_marks=record.half_marks), [remark] if current != assignment else []

@@ -12,8 +12,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from learnable.language import tr_later
 from learnable.text import likeliest_encoding
 from learnable_course.errors import CourseError
+from learnable_course.teaching.papers.wording import Note
 
 MB = 1_000_000
 MAX_FILE_BYTES = 30 * MB
@@ -37,6 +39,10 @@ LITTER = {
 class Refused(Exception):
     """A file that is not read; the message says why."""
 
+    def __init__(self, message: str, **fields: object) -> None:
+        self.reason = Note(message, **fields)
+        super().__init__(self.reason)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -59,7 +65,11 @@ class Allowance:
 
     def spend(self, files: int, size: int) -> None:
         if self.files_spent + files > self.files or self.size_spent + size > self.size:
-            raise Refused(f"a zip of more than {self.files:,} files or {self.size // MB:,} MB")
+            raise Refused(
+                tr_later("a zip of more than {files} files or {size} MB"),
+                files=self.files,
+                size=self.size // MB,
+            )
         if self.download:
             self.download.spend(files, size)
         self.files_spent, self.size_spent = self.files_spent + files, self.size_spent + size
@@ -106,7 +116,7 @@ def _files_under(folder: Path, skipped: set[Path]) -> list[Path]:
 
 def _on_disk(path: Path, name: PurePosixPath) -> Iterator[Entry]:
     if path.is_symlink() or not path.is_file():
-        yield _refused(name, "a link, which is not followed")
+        yield _refused(name, Refused(tr_later("a link, which is not followed")))
     elif _is_zip(name):
         yield from _in_inner_zip(lambda: path, name, 1, _download_allowance(path))
     else:
@@ -119,21 +129,21 @@ def _is_zip(path: PurePosixPath) -> bool:
     return path.suffix.lower() == ".zip" and not litter(path)
 
 
-def _refused(path: PurePosixPath, reason: str) -> Entry:
+def _refused(path: PurePosixPath, refusal: Refused) -> Entry:
     def refuse() -> bytes:
-        raise Refused(reason)
+        raise refusal
 
     return Entry(path, (), refuse)
 
 
 def _read(opener: Callable[[], IO[bytes]], size: int, limit: int) -> bytes:
     if size > limit:
-        raise Refused(f"larger than {limit // MB} MB")
+        raise Refused(tr_later("larger than {size} MB"), size=limit // MB)
     try:
         with opener() as file:
             return file.read(size + 1)  # a zip may understate the size
     except DAMAGE as error:
-        raise Refused(f"damaged or unreadable ({error})") from error
+        raise Refused(tr_later("damaged or unreadable ({error})"), error=type(error).__name__) from error
 
 
 def _in_inner_zip(
@@ -142,17 +152,17 @@ def _in_inner_zip(
     """A refusal here costs one student's zip, and not the whole download."""
     try:
         if depth > MAX_NESTING:
-            raise Refused(f"a zip nested more than {MAX_NESTING} deep")
+            raise Refused(tr_later("a zip nested more than {depth} deep"), depth=MAX_NESTING)
         yield from _in_zip(fetch(), path, depth, allowance)
     except Refused as refusal:
-        yield _refused(path, str(refusal))
+        yield _refused(path, refusal)
 
 
 def _in_zip(source: Path | bytes, prefix: PurePosixPath, depth: int, allowance: Allowance) -> Iterator[Entry]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except DAMAGE as error:
-        raise Refused("not a zip, or a damaged or incomplete one") from error
+        raise Refused(tr_later("not a zip, or a damaged or incomplete one")) from error
     with archive:
         members = [member for member in archive.infolist() if not member.filename.endswith(("/", "\\"))]
         # What is too large is never unpacked, and must not cost the whole class its download.
@@ -161,9 +171,9 @@ def _in_zip(source: Path | bytes, prefix: PurePosixPath, depth: int, allowance: 
             path = prefix.joinpath(*filter(None, _member_name(member).replace("\\", "/").split("/")))
             read = partial(_read, partial(archive.open, member), member.file_size)
             if member.flag_bits & ENCRYPTED:
-                yield _refused(path, "protected by a password")
+                yield _refused(path, Refused(tr_later("protected by a password")))
             elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                yield _refused(path, "packed by an unusual method; unzip it first")
+                yield _refused(path, Refused(tr_later("packed by an unusual method; unzip it first")))
             elif _is_zip(path):
                 inner = allowance if depth > 1 else Allowance(MAX_INNER_FILES, MAX_INNER_BYTES, allowance)
                 yield from _in_inner_zip(partial(read, MAX_INNER_BYTES), path, depth + 1, inner)

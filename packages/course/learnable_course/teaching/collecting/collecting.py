@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from learnable.language import tr_later
 from learnable_course.output.progress import counted
 from learnable_course.teaching.collecting import archives
 from learnable_course.teaching.collecting.archives import Entry, Refused
@@ -25,6 +26,7 @@ from learnable_course.teaching.papers.handout import handout
 from learnable_course.teaching.papers.paper import Paper, Slot, Version
 from learnable_course.teaching.papers.record import EARLIER
 from learnable_course.teaching.papers.run import Run
+from learnable_course.teaching.papers.wording import Note
 from learnable_course.teaching.platforms.gradebook import Gradebook
 from learnable_course.teaching.platforms.roster import Roster, Student
 from learnable_course.teaching.platforms.senders import copy_number, senders_of
@@ -33,13 +35,16 @@ ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
 TIME_OR_LATE = re.compile(r"(?<![A-Za-z])LATE_|\d{4}(?:\D\d\d){4}")
 # Blackboard adds a receipt to each attempt, with whatever was typed into its own two boxes.
 EMPTY_RECEIPT = (b"There is no student submission text data", b"There are no student comments")
+DAMAGED = tr_later("The file is damaged; the answers that were still whole are marked.")
+SEVERAL = tr_later("{part} has {n} different answers.")
+CUT = tr_later("{part} is cut at {limit} characters; the marker is shown the rest.")
 NOT_NOTEBOOKS = {
-    ".pdf": "a PDF, not a notebook",
-    ".html": "a web page, not a notebook",
-    ".py": "a script, not a notebook",
-    **dict.fromkeys((".doc", ".docx", ".odt"), "a document, not a notebook"),
-    **dict.fromkeys((".png", ".jpg", ".jpeg", ".heic"), "an image, not a notebook"),
-    **dict.fromkeys(ARCHIVES, "an archive other than zip; unpack it first"),
+    ".pdf": tr_later("a PDF, not a notebook"),
+    ".html": tr_later("a web page, not a notebook"),
+    ".py": tr_later("a script, not a notebook"),
+    **dict.fromkeys((".doc", ".docx", ".odt"), tr_later("a document, not a notebook")),
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".heic"), tr_later("an image, not a notebook")),
+    **dict.fromkeys(ARCHIVES, tr_later("an archive other than zip; unpack it first")),
 }
 
 
@@ -56,7 +61,7 @@ class Work:
 
     given: dict[str, list[str]]
     cells: list[tuple[Cell, list[str]]]
-    notes: list[str]
+    notes: list[Note]
     stamp: Stamp | None
     signed: str
     damaged: bool
@@ -125,7 +130,7 @@ class Collection:
             notebook = read_notebook(self._contents(file, entry))
             self._check_belongs(notebook)
         except Refused as refusal:
-            file.reason, file.litter = str(refusal), isinstance(refusal, Litter)
+            file.reason, file.litter = refusal.reason, isinstance(refusal, Litter)
             return file
         work = _work(self._paper, notebook)
         self._run.spool(str(file.spool)).write_bytes(pickle.dumps(work))
@@ -172,10 +177,12 @@ class Collection:
 
     def _check_belongs(self, notebook: Notebook) -> None:
         if notebook.stamp and not notebook.stamp.code.startswith(self._record.assignment_code):
-            raise Refused("the handout of another assignment, or of another folder's run of `assign`")
+            raise Refused(
+                tr_later("the handout of another assignment, or of another folder's run of `assign`")
+            )
         has_answer_cells = any(_candidates(self._paper, notebook, slot) for slot in self._paper.slots)
         if not notebook.stamp and not has_answer_cells:
-            raise Refused("a notebook with none of this assignment's answer cells")
+            raise Refused(tr_later("a notebook with none of this assignment's answer cells"))
 
 
 def _choose(pile: Pile, accounts: list[str]) -> None:
@@ -193,9 +200,10 @@ def _candidates(paper: Paper, notebook: Notebook, slot: Slot) -> list[str]:
     """Every answer that the notebook holds for the slot, blank where the handout was left as it was."""
     if slot.part.kind != "function":
         return notebook.texts.get(slot.variable, [])
-    starter = _bare(paper.questions[slot.number - 1].exercise.starter)
+    question = paper.questions[slot.number - 1]
+    starters = [_bare(exercise.starter) for exercise in (question.exercise, question.original)]
     cells = notebook.functions.get(slot.part.function, [])
-    return ["" if _bare(cell) == starter else cell for cell in cells]
+    return ["" if _bare(cell) in starters else cell for cell in cells]
 
 
 def _bare(code: str) -> list[str]:
@@ -203,7 +211,7 @@ def _bare(code: str) -> list[str]:
 
 
 def _work(paper: Paper, notebook: Notebook) -> Work:
-    notes = ["The file is damaged; the answers that were still whole are marked."] if notebook.damaged else []
+    notes = [Note(DAMAGED)] if notebook.damaged else []
     given, names = {}, {"student_name", "student_id"}
     for slot in paper.slots:
         names.add(slot.variable if slot.part.kind != "function" else "")
@@ -212,9 +220,9 @@ def _work(paper: Paper, notebook: Notebook) -> Work:
             given[slot.title] = latest_first[::-1]
             names.add(slot.part.function)
         if len(latest_first) > 1:
-            notes.append(f"{slot.title} has {len(latest_first)} different answers.")
+            notes.append(Note(SEVERAL, part=slot.title, n=len(latest_first)))
         if any(len(text) >= MAX_ANSWER - 1 for text in latest_first):
-            notes.append(f"{slot.title} is cut at {MAX_ANSWER:,} characters; the marker is shown the rest.")
+            notes.append(Note(CUT, part=slot.title, limit=MAX_ANSWER))
     signed = " ".join(filter(None, (notebook.last("student_name"), notebook.last("student_id"))))
     cells = [(cell, cell.remains(names)) for cell in notebook.cells]
     return Work(given, cells, notes, notebook.stamp, signed[:200], notebook.damaged)

@@ -10,11 +10,23 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
+from unicodedata import normalize
 from urllib.parse import unquote
 
+from learnable.language import tr_later
 from learnable.text import decode
 from learnable_course.teaching.collecting.archives import Refused
-from learnable_course.teaching.papers.format import CLOSING, FORMAT_VERSION, PLACEHOLDER, Stamp, variable
+from learnable_course.teaching.papers.format import (
+    ANSWER,
+    CLOSING,
+    EXERCISE,
+    FORMAT_VERSION,
+    PART,
+    PLACEHOLDER,
+    Stamp,
+    variable,
+)
+from learnable_course.teaching.papers.wording import in_any_language
 
 MAX_ANSWER, MAX_TEXT, MAX_CELLS = 20_000, 2_000_000, 5000
 MAX_PICTURES = 30  # in a cell
@@ -25,13 +37,20 @@ HANDOUT_CODE = re.compile(r"learnable-(\d+)-([0-9a-f]{6}-[0-9a-f]{10})-([0-9a-f]
 ASSIGNMENT = re.compile(
     r"^[ \t]*(answer_\w{1,60}|student_name|student_id)[ \t]*[=＝](?!=)[ \t]*", re.M | re.I
 )
-PART = re.compile(r"(?P<number>\d{1,3}) ?\((?P<part>\w{1,40})\)")
+TITLE = re.compile(r"(?P<number>\d{1,3}) ?题? ?[(（](?P<part>\w{1,40})[)）]")
+ANSWERS = f"{in_any_language(ANSWER)}|解答|回答|答"  # with what a student may type in its place
+EXERCISES = f"{in_any_language(EXERCISE)}|习题|第(?= ?\\d+ ?题)"
 WRITTEN = re.compile(
-    rf"^(?P<marks>[ \t#*_]{{0,8}})Answer {PART.pattern}(?P<stop>[.:]?(?:\*\*|__)?[.:]?)", re.M
+    rf"^(?P<marks>[ \t#*_]{{0,8}})(?:{ANSWERS}|(?P<exercise>{EXERCISES})) ?{TITLE.pattern}"
+    r"(?P<stop>[.:。：]?(?:\*\*|__)?[.:。：]?)",
+    re.M,
 )
-SENTENCE_GOES_ON = re.compile(r"[,;'’]|[ \t]+[a-z=]")
+SENTENCE_GOES_ON = re.compile(r"[,;'’，；、]|[ \t]+[a-zà-ù=]|[ \t]*[的中]")
+UNTOUCHED = in_any_language(PLACEHOLDER)
 DEFINITION = re.compile(r"^(?:def[ \t]+(\w+)[ \t]*\(|(\w+)[ \t]*=[ \t]*lambda\b)", re.M)
-HANDOUT_TEXT = re.compile(rf"\s*(?:## Exercise \d|# Part |{CLOSING})")
+HANDOUT_TEXT = re.compile(
+    rf"\s*(?:## (?:{EXERCISES}) ?\d|# {in_any_language(PART)} |## {in_any_language(CLOSING)})"
+)
 QUOTES = {'"""': '"""', "'''": "'''", '"': '"', "'": "'", "“": "”", "”": "”", "‘": "’", "＂": "＂"}
 OPENING = re.compile(rf"(?P<bracket>\(\s*)?(?P<prefix>[rRuU]?)(?P<quote>{'|'.join(QUOTES)})")
 SOURCE = re.compile(r'"source"\s*:\s*\[?')
@@ -87,20 +106,22 @@ class Notebook:
 
 def read_notebook(data: bytes) -> Notebook:
     if not data.strip():
-        raise Refused("an empty file")
+        raise Refused(tr_later("an empty file"))
     if b"{" not in data[:2000] and b'"source"' not in data:
-        raise Refused("not a notebook")
+        raise Refused(tr_later("not a notebook"))
     if sum(map(data.count, b"{[,")) > MAX_VALUES:
-        raise Refused(f"a notebook of more than {MAX_VALUES:,} cells, lines and other items")
+        raise Refused(
+            tr_later("a notebook of more than {limit} cells, lines and other items"), limit=MAX_VALUES
+        )
     notebook = Notebook()
     cells, metadata = _cells(notebook, data)
     if not cells:
-        raise Refused("not a notebook, or damaged beyond repair")
+        raise Refused(tr_later("not a notebook, or damaged beyond repair"))
     if len(cells) > MAX_CELLS:
-        raise Refused(f"a notebook of more than {MAX_CELLS:,} cells")
+        raise Refused(tr_later("a notebook of more than {limit} cells"), limit=MAX_CELLS)
     cells = [replace(cell, source=_clean(cell, notebook.pictures), attachments=None) for cell in cells]
     if sum(len(cell.source) for cell in cells) > MAX_TEXT:
-        raise Refused(f"a notebook whose cells hold more than {MAX_TEXT:,} characters")
+        raise Refused(tr_later("a notebook whose cells hold more than {limit} characters"), limit=MAX_TEXT)
     notebook.stamp = _stamp([cell.source for cell in cells] + [metadata])
     notebook.cells = cells
     _gather(notebook, cells)
@@ -125,7 +146,7 @@ def _joined(text: Any) -> str:
 
 def _cell(cell: dict[str, Any]) -> Cell:
     metadata = cell.get("metadata")
-    part = PART.fullmatch(_joined(metadata.get("learnable_answer"))) if isinstance(metadata, dict) else None
+    part = TITLE.fullmatch(_joined(metadata.get("learnable_answer"))) if isinstance(metadata, dict) else None
     answer = _name(part) if part else ""
     return Cell(str(cell.get("cell_type")), _joined(cell.get("source")), answer, cell.get("attachments"))
 
@@ -163,7 +184,8 @@ def _salvage(text: str) -> Iterator[Cell]:
 def _stamp(texts: list[str]) -> Stamp | None:
     found = next(filter(None, map(HANDOUT_CODE.search, texts)), None)
     if found and found[1] != str(FORMAT_VERSION):
-        raise Refused(f"a handout of format {found[1]}, and this release reads format {FORMAT_VERSION}")
+        reason = tr_later("a handout of format {theirs}, and this release reads format {ours}")
+        raise Refused(reason, theirs=found[1], ours=FORMAT_VERSION)
     return Stamp(found[2], found[3]) if found else None
 
 
@@ -231,7 +253,8 @@ def _headings(cell: Cell, has_cell: dict[str, bool]) -> list[re.Match[str]]:
     for found in WRITTEN.finditer(cell.source):
         name, is_bold = _name(found), bool(re.search(r"#|\*\*|__", found["marks"]))
         is_in_proof = bool(cell.answer or headings and _name(headings[-1]) not in has_cell)
-        if name in has_cell and (has_cell[name] or is_in_proof):
+        is_comment = found["exercise"] and cell.kind == "code"
+        if is_comment or (name in has_cell and (has_cell[name] or is_in_proof)):
             continue
         is_sentence = not found["stop"] and SENTENCE_GOES_ON.match(cell.source, found.end())
         if not is_sentence and (is_bold or not is_in_proof or found["stop"] or name == cell.answer):
@@ -244,11 +267,11 @@ def _extend(attempts: list[str], text: str) -> None:
 
 
 def _name(found: re.Match[str]) -> str:
-    return variable(int(found["number"]), found["part"])
+    return variable(int(found["number"]), normalize("NFKC", found["part"]))
 
 
 def _without_template(text: str) -> str:
-    return re.sub(r"\A \*\[[^\n]{0,500}?\]\*", "", text).replace(PLACEHOLDER, "").strip()
+    return re.sub(rf"\A \*\[[^\n]{{0,500}}?\]\*|{UNTOUCHED}", "", text).strip()
 
 
 def _value(text: str) -> str:

@@ -12,15 +12,17 @@ from learnable_course.teaching.grading.judging import NUMERIC, TO_MARK, Judge
 from learnable_course.teaching.grading.returns import Returns, cause
 from learnable_course.teaching.grading.scripts import Doubt, Line, Script
 from learnable_course.teaching.marks.history import History
-from learnable_course.teaching.marks.marks import DAYS_LATE, OTTER, digest, row_key
+from learnable_course.teaching.marks.marks import DAYS_LATE, OTTER, digest, paper_points, row_key
+from learnable_course.teaching.papers.format import PART
 from learnable_course.teaching.papers.handout import SEVERAL_LINES
 from learnable_course.teaching.papers.paper import Paper
+from learnable_course.teaching.papers.wording import in_any_language
 from learnable_course.teaching.platforms.tables import number_text
 
 MAX_JUDGED = 10  # of a student's other answers to one part
 MAX_REMARK = 3  # words beside an answer; more may be a proof
 WORD = re.compile(r"[\u3400-\u9fff]{2}|(?<!\\)\b[^\W\d_]{2,}")  # a Chinese one has about two characters
-COMMENT = re.compile(r"#(?! Part \d).*|(?s:\"\"\".*?\"\"\"|'''.*?''')")
+COMMENT = re.compile(rf"#(?! {in_any_language(PART)} \d).*|(?s:\"\"\".*?\"\"\"|'''.*?''')")
 FOUND = {
     frozenset({"right"}): "It cannot be read whole. The only answer found in it is right.",
     frozenset({"wrong"}): "It cannot be read whole. No answer found in it is right.",
@@ -109,10 +111,12 @@ class Scales:
             return True
         text = "\n".join([*other.others, *other.rivals, other.answer if result != "right" else ""]).strip()
         is_unjudged = result == "unreadable" or (result == TO_MARK and slot.by_hand)
-        names = rf"(?<![\w.]){slot.number} ?\(?{re.escape(slot.part.name)}\b|def {slot.part.function}\("
+        names = (
+            rf"(?<![\w.]){slot.number} ?题? ?[(（]?{re.escape(slot.part.name)}\b|def {slot.part.function}\("
+        )
         return bool(text) and bool(
             (other.slot.number == slot.number and is_unjudged)
-            or re.search(names, text, re.IGNORECASE)
+            or re.search(names, text, re.IGNORECASE | re.ASCII)
             or (not slot.by_hand and self.judge.finds(slot, text))
         )
 
@@ -172,8 +176,13 @@ def _same_work(script: Script, line: Line) -> str:
 
 def _of_mark(script: Script, line: Line, is_plain: bool) -> Doubt | None:
     """What keeps a person's mark from going back."""
-    if script.on_paper or not line.mark:
+    if not line.mark:
         return None
+    if script.on_paper:
+        is_current = paper_points(line.mark.seen) in (None, line.slot.points) or not line.mark.value
+        return (
+            None if is_current else Doubt("Its points have changed. Mark it again, or add a ! to the mark.")
+        )
     if not script.pile.files and line.mark.value and not (line.mark.final or line.mark.typed):
         return Doubt("It has a mark, but nothing was handed in. If the mark is meant, type it with a !.")
     if line.mark.seen in ("", line.seen) or (is_plain and line.proposed == line.automatic):

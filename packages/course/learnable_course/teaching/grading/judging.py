@@ -16,6 +16,7 @@ from markupsafe import Markup
 from learnable import answers
 from learnable.answers.judging import as_read, judge
 from learnable.answers.reading import number_value
+from learnable.language import tr
 from learnable_course.course.course import Course
 from learnable_course.errors import CourseError
 from learnable_course.teaching.collecting.pictures import redraw
@@ -118,7 +119,7 @@ class Judge:
         """On the versions last drawn."""
         seconds = SECONDS_FOR_A_DERIVATION if slot.part.kind == "derivation" else SECONDS_FOR_AN_ANSWER
         verdict = self._try(seconds, _judge, self._seeds, slot.number, slot.part.name, answer)
-        too_slow = f"It could not be checked in {seconds} seconds of computing."
+        too_slow = tr("It could not be checked in {seconds} seconds of computing.", seconds=seconds)
         return verdict or Verdict(TO_MARK, message="" if slot.by_hand else too_slow)
 
     def pieces(self, slot: Slot, answer: str) -> list[str]:
@@ -205,7 +206,9 @@ def _judge(paper: Paper, seeds: list[int], number: int, part: str, answer: str) 
     try:
         result = _result(paper, paper.variant(number, seeds[number - 1]), part, answer)
     except Exception as error:  # an author's `verify` may fail on an answer that nobody foresaw
-        return Verdict(TO_MARK, message=f"The check failed on this answer ({type(error).__name__}).")
+        return Verdict(
+            TO_MARK, message=tr("The check failed on this answer ({error}).", error=type(error).__name__)
+        )
     status = result.status if result.status in ("right", "wrong", "unreadable", "missing") else TO_MARK
     value = None
     if status == "wrong" and kind in NUMERIC:

@@ -20,6 +20,7 @@ from learnable_course.teaching.papers.format import PICTURE, Stamp
 from learnable_course.teaching.papers.paper import Slot, Version
 from learnable_course.teaching.papers.run import Run
 from learnable_course.teaching.platforms.roster import Student
+from learnable_course.teaching.platforms.tables import number_text
 
 MAX_SHOWN = 50  # files, and cells that were not read; the marker's zip has them all
 
@@ -81,7 +82,9 @@ class Marker:
         lines = [self._line([code], slot, None, []) for slot in self.paper.slots]
         is_present = bool(number) or any(line.is_marked for line in lines)
         verdict = Verdict(TO_MARK if is_present else "missing")
-        lines = [replace(line, verdict=verdict, seen=ON_PAPER) for line in lines]
+        lines = [
+            replace(line, verdict=verdict, seen=ON_PAPER + number_text(line.slot.points)) for line in lines
+        ]
         versions = [self.paper.without_numbers(question) for question in self.paper.questions]
         script = Script(student, code, pile, None, versions, lines, on_paper=True)
         if number := number or int(count == 1):

@@ -74,6 +74,7 @@ class Reports(ExitStack):
         self.waiting = self._places = 0
         headings = ["id", "name", "email", "status", "total", "out of", *(slot.title for slot in paper.slots)]
         headings += ["days late", "late penalty", *LISTED_RESULTS, "flags", "notes", "signed as", "file"]
+        headings.append("so far")
         self._grades = self._sheet(GRADES, headings)
         self._workbook = self.enter_context(workbook_writer(run.draft.path("grades.xlsx"), headings))
         self._by_hand = self._sheet(marks.BY_HAND, marks.HEADINGS)
@@ -113,14 +114,16 @@ class Reports(ExitStack):
 
     def _grades_row(self, script: Script) -> list[Value]:
         student, counted = script.student, script.pile.counted
+        total = None if script.is_held else script.total  # one that is not final must not be uploaded
         return [
-            *(student.id, student.name, student.email, script.status, script.total, self._paper.points),
+            *(student.id, student.name, student.email, script.status, total, self._paper.points),
             *(line.points for line in script.lines),
             *(script.days_late, script.penalty),
             *(" ".join(_listed(script, result)) for result in LISTED_RESULTS),
             *(" ".join(script.flags + script.why_held), " ".join(script.notes)),
             script.work.signed if script.work else "",
             counted.name if counted else "",
+            script.total if script.is_held else None,
         ]
 
     def _add_to_sheets(self, script: Script) -> None:
@@ -204,6 +207,8 @@ class Reports(ExitStack):
         if self._record.versions and (self.waiting or not statuses["graded"]):
             what = "each student's version and marks" if len(self._record.versions) > 1 else "the marks"
             yield f"Type {what} into {out / marks.GRID}, and grade again."
+            if doubted := sum(len(standing.why_held) for standing in self.standings):
+                yield f"{doubted} mark(s) were out of other points. Change each, or keep it with a !."
         elif self.waiting:
             yield (
                 f"{self.waiting} answer(s) await your marks, and nothing goes back to their students. "

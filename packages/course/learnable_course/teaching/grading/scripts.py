@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from learnable.language import tr_later
 from learnable_course.teaching.collecting.collecting import Pile, Work
 from learnable_course.teaching.collecting.pictures import Attachment
 from learnable_course.teaching.grading.judging import TO_MARK, Verdict
 from learnable_course.teaching.marks.marks import DAYS_LATE, Mark
 from learnable_course.teaching.papers.paper import Slot, Version
+from learnable_course.teaching.papers.wording import Note
 from learnable_course.teaching.platforms.roster import Student
 
 MARKED = "marked"
@@ -103,10 +105,13 @@ class Script:
         return self.student in self.pile.team[:1] or not self.pile.team
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         if self.work:
             return self.work.notes
-        return [f"{file.name}: {file.reason}." for file in self.pile.files[:10]]
+        return [
+            Note(tr_later("{file}: {reason}."), file=file.name, reason=file.reason)
+            for file in self.pile.files[:10]
+        ]
 
     @property
     def days_seen(self) -> str:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from learnable.language import tr, tr_later
 from learnable_course.errors import CourseError
 from learnable_course.output.publishing import Draft
 from learnable_course.teaching.collecting.crediting import Register
@@ -18,6 +19,7 @@ from learnable_course.teaching.papers.handout import markdown_notebook
 from learnable_course.teaching.papers.paper import Paper
 from learnable_course.teaching.papers.record import Record
 from learnable_course.teaching.papers.run import Run
+from learnable_course.teaching.papers.wording import in_any_language
 from learnable_course.teaching.platforms.gradebook import Entry, Gradebook
 from learnable_course.teaching.platforms.roster import fold, some
 from learnable_course.teaching.platforms.senders import Sender
@@ -27,11 +29,11 @@ HANDOUTS, SHEET, FEEDBACK = "upload/handouts.zip", "upload/gradebook.csv", "uplo
 MARKS_ALONE = "upload/gradebook-without-comments.csv"
 FOREIGN = "No mark or feedback, since the mark there is not from here; empty that cell to replace it"
 UNMARKED = ("", "needsgrading", "inprogress")  # as `fold` leaves them
-BLACKBOARD_COMMENT = re.compile(r"Marks by part: .*?Total: [\d.]+ of [\d.]+\.", re.DOTALL)
-MOODLE_SENTENCE = re.compile(
-    r"Marks by part:|\d+\(\w+\) [\d.]+/[\d.]+\.|Less [\d.]+ for [\d.]+ day\(s\) late\."
-    r"|(?:Total|Grade): [\d.]+ of [\d.]+\."
-)
+# Our comment is found again by these, in any language, so a released translation must not change.
+BY_PART, LATE = tr_later("Marks by part:"), tr_later("Less {points} for {days} day(s) late.")
+TOTAL, GRADE = tr_later("Total: {earned} of {points}."), tr_later("Grade: {earned} of {points}.")
+BLACKBOARD_COMMENT = re.compile(f"{in_any_language(BY_PART)} .*?{in_any_language(TOTAL)}", re.DOTALL)
+MOODLE_SENTENCE = re.compile(rf"\d+\(\w+\) [\d.]+/[\d.]+\.|{in_any_language(BY_PART, LATE, TOTAL, GRADE)}")
 
 
 def _moodle_name(number: str, file: str) -> str:
@@ -80,7 +82,7 @@ class Upload:
     def __init__(self, run: Run, gradebook: Gradebook, register: Register, returns: Returns) -> None:
         self._run, self._paper, self._draft = run, run.paper, run.draft
         self._gradebook, self._rows, self._returns = gradebook, register.rows, returns
-        self._target = gradebook.target(run.paper.assignment.title)
+        self._target = gradebook.target(run.paper.assignment.title, *run.paper.assignment.titles.values())
         self._out_of = _maximum(gradebook, plain(self._target.out_of)) or run.paper.points
         self._files: dict[str, Path] = {}
         self._notes: dict[str, list[object]] = defaultdict(list)
@@ -130,7 +132,9 @@ class Upload:
             # Moodle shows only the start of a comment until it is expanded.
             *parts, total = _account(self._paper, script, detailed=False)
             late = [parts.pop()] if script.penalty else []
-            scaled = [f"Grade: {mark} of {number_text(self._out_of)}."] * (self._out_of != self._paper.points)
+            scaled = [tr(GRADE, earned=mark, points=number_text(self._out_of))] * (
+                self._out_of != self._paper.points
+            )
             cells[column] = " ".join([*scaled, total, *late, *parts])
         if list(map(str.split, cells)) != list(map(str.split, entry.cells)):
             self._changed[sheet].append(cells)
@@ -156,9 +160,11 @@ class Upload:
         if sender.platform != "Canvas" or sender.anonymous or not sender.label.endswith(".ipynb"):
             return [], page
         worked = [
-            f"## Solution {n}\n\n{each.worked}" for n, each in enumerate(script.versions, 1) if each.worked
+            "## " + tr("Solution {number}", number=n) + f"\n\n{each.worked}"
+            for n, each in enumerate(script.versions, 1)
+            if each.worked
         ]
-        title = f"# Feedback on {self._paper.assignment.title}"
+        title = "# " + tr("Feedback on {title}", title=self._paper.assignment.title)
         marks = [html.escape(text, quote=False) for text in _account(self._paper, script)]
         page.write_text(json.dumps(markdown_notebook(title, *marks, *worked)), encoding="utf-8")
         return [sender.label], page
@@ -200,13 +206,13 @@ def _maximum(book: Gradebook, written: str) -> float | None:
 
 def _account(paper: Paper, script: Script, detailed: bool = True) -> Iterator[str]:
     """The marks in sentences, between the two phrases by which they are found again."""
-    yield "Marks by part:"
+    yield tr(BY_PART)
     for line in script.lines:
         marks = f"{line.slot.title} {number_text(line.points or 0)}/{number_text(line.slot.points)}."
         yield " ".join([marks, *filter(None, _reasons(paper, script, line) if detailed else ())])
     if script.penalty:
-        yield f"Less {number_text(script.penalty)} for {number_text(script.days_late)} day(s) late."
-    yield f"Total: {number_text(script.total)} of {number_text(paper.points)}."
+        yield tr(LATE, points=number_text(script.penalty), days=number_text(script.days_late))
+    yield tr(TOTAL, earned=number_text(script.total), points=number_text(paper.points))
 
 
 def _reasons(paper: Paper, script: Script, line: Line) -> Iterator[str]:
@@ -214,6 +220,7 @@ def _reasons(paper: Paper, script: Script, line: Line) -> Iterator[str]:
     if line.result == "wrong" and shows_keys:
         yield line.verdict.message
     if shows_keys and not line.slot.by_hand and line.points != line.slot.points:
-        yield f"A right answer is `{script.versions[line.slot.number - 1].keys[line.slot.part.name]}`."
+        key = script.versions[line.slot.number - 1].shown[line.slot.part.name]
+        yield tr("A right answer is {key}.", key=f"`{key}`")
     if line.mark:
         yield line.mark.comment

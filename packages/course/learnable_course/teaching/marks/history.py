@@ -14,7 +14,17 @@ from pathlib import Path
 from typing import Any, Literal
 
 from learnable_course.errors import CourseError
-from learnable_course.teaching.marks.marks import BY_HAND, GRID, OTTER, OVERRIDES, Given, Mark, digest
+from learnable_course.teaching.marks.marks import (
+    BY_HAND,
+    GRID,
+    ON_PAPER,
+    OTTER,
+    OVERRIDES,
+    Given,
+    Mark,
+    digest,
+    paper_points,
+)
 from learnable_course.teaching.papers.stored import stored
 from learnable_course.teaching.platforms.tables import Value, number_text
 
@@ -76,7 +86,7 @@ class History:
     def witness(self, key: str, seen: str) -> None:
         """A mark that does not say which answer it is for is for the one that it first meets."""
         mark = self._standing(key)
-        if mark.value is not None and not mark.seen:
+        if mark.value is not None and (not mark.seen or (paper_points(seen) and not paper_points(mark.seen))):
             self._entries[key][-1] = replace(self._entries[key][-1], standing=replace(mark, seen=seen))
 
     def take(self, marks: Iterable[Given]) -> list[str]:
@@ -197,7 +207,8 @@ def _news(mark: Mark, shown: Mark, last: Mark, before: list[Mark]) -> tuple[bool
 
 
 def _score(mark: Mark) -> tuple[object, ...]:
-    return mark.value, mark.seen, mark.ticks
+    """A mark on paper is the same one whether or not it says what the part was worth."""
+    return mark.value, ON_PAPER if mark.seen.startswith(ON_PAPER) else mark.seen, mark.ticks
 
 
 def _merged(standing: str, new: str, *known: str) -> str:

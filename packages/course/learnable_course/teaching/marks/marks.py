@@ -27,7 +27,7 @@ HEADINGS = [
 ]
 NEEDED = ("mark", "comment", "row")
 DOWNLOAD_FORMAT, GRID_FORMAT = 1, "grid-1"
-ON_PAPER = "paper"  # in place of the digest of an answer that was never read
+ON_PAPER = "paper"  # with the part's points, in place of the digest of an answer that was never read
 # A spreadsheet rewrites ids and names, but it leaves this alone. After the key come the version of the mark
 # that the row showed, and its automatic mark; the first release wrote neither.
 ROW = re.compile(r"(?P<key>[0-9a-f]{6}-[0-9a-f]{10}/[^#]+)(?:#(?P<base>\w*)#(?P<automatic>[\d.]*))?")
@@ -70,6 +70,11 @@ def version_key(code: str) -> str:
     return f"{code}/{VERSION}"
 
 
+def paper_points(seen: str) -> float | None:
+    """Those that a mark on paper was given out of. Earlier releases did not note them."""
+    return read_number(seen.removeprefix(ON_PAPER).strip()) if seen.startswith(ON_PAPER) else None
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:6]
 
@@ -77,16 +82,17 @@ def digest(text: str) -> str:
 def read_sheet(path: Path, encoding: str | None, remarks: list[str]) -> Iterator[Given]:
     """The rows that hold a mark or a comment, or that did when the sheet was written."""
     sheets = read_sheets(path, encoding, NEEDED).values()
-    tables = [(rows, columns) for rows in sheets if (columns := _find_columns(path, rows))]
+    tables = [(rows, headings) for rows in sheets if (headings := _find_headings(path, rows))]
     if not tables:
         raise CourseError(f"{path} has no row with the headings 'mark', 'comment' and 'row'; restore them")
     found: dict[str, Mark] = {}
-    for rows, columns in tables:
+    for rows, headings in tables:
+        columns = _columns(headings)
         is_grid = "mark" not in columns
         known = {"", *map(fold, [*HEADINGS, VERSION])} - ({"comment"} if is_grid else set())
         if added := [name for name in columns.keys() - known if not (is_grid and name[0].isdigit())]:
             remarks.append(f"{path} has columns that are not read: {', '.join(sorted(added))}.")
-        for place, cell, cells in _entries(path, rows, columns):
+        for place, cell, cells in _entries(path, rows, headings):
             if given := _row(place, cell, cells):
                 mark, earlier = given[1], found.setdefault(cell["row"], given[1])
                 if (earlier.value, earlier.comment) != (mark.value, mark.comment):
@@ -95,9 +101,10 @@ def read_sheet(path: Path, encoding: str | None, remarks: list[str]) -> Iterator
 
 
 def _entries(
-    path: Path, rows: Iterator[Row], columns: dict[str, int]
+    path: Path, rows: Iterator[Row], headings: list[str]
 ) -> Iterator[tuple[str, dict[str, str], list[str]]]:
     """Each place for a mark, with its cells by heading. A row of the grid has one for each part."""
+    columns = _columns(headings)
     for number, cells in rows:
         place = f"{path}, row {number}"
         cell = {name: cells[at] if at < len(cells) else "" for name, at in columns.items()}
@@ -106,7 +113,8 @@ def _entries(
             continue
         for title, row in _grid_places(place, cell, cells):
             if (heading := fold(title)) in cell:
-                typed = {"part": title, "mark": cell[heading], "comment": "", "seen": ON_PAPER, "row": row}
+                seen = ON_PAPER + headings[columns[heading]].partition(" / ")[2]
+                typed = {"part": title, "mark": cell[heading], "comment": "", "seen": seen, "row": row}
                 yield f"{place}, column {title}", cell | typed, []
 
 
@@ -140,10 +148,14 @@ def _grid_places(place: str, cell: dict[str, str], cells: list[str]) -> list[lis
     return [word.split("=", 1) for word in words[3:]]
 
 
-def _find_columns(path: Path, rows: Iterator[Row]) -> dict[str, int]:
-    """Where each heading is. `rows` is left at the first row below the headings."""
+def _columns(headings: list[str]) -> dict[str, int]:
+    return {fold(cell.partition(" / ")[0]): index for index, cell in reversed(list(enumerate(headings)))}
+
+
+def _find_headings(path: Path, rows: Iterator[Row]) -> list[str]:
+    """`rows` is left at the first row below them."""
     for _, cells in rows:
-        columns = {fold(cell.partition(" / ")[0]): index for index, cell in reversed(list(enumerate(cells)))}
+        columns = _columns(cells)
         is_grid = "row" in columns and "mark" not in columns and any(name[:1].isdigit() for name in columns)
         if not (is_grid or set(NEEDED) <= columns.keys()):
             continue
@@ -152,8 +164,8 @@ def _find_columns(path: Path, rows: Iterator[Row]) -> dict[str, int]:
                 f"{path} was saved from a spreadsheet that showed it all in one column. Move it away, grade "
                 "again with the other --decimal (point or comma), and fill in the new sheet."
             )
-        return columns
-    return {}
+        return cells
+    return []
 
 
 def _row(place: str, cell: dict[str, str], cells: list[str]) -> Given | None:

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import yaml
 
+from learnable.language import ENGLISH, LANGUAGES
 from learnable.text import decode
+from learnable_course.course import translations
 from learnable_course.errors import CourseError
 from learnable_course.teaching.platforms.tables import read_number
 
@@ -21,7 +23,7 @@ FEEDBACK_LEVELS = ("solutions", "keys", "marks")
 TIME = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T]+(\d\d?)(?:[:.]?(\d\d)(?:[:.]\d\d(?:\.\d+)?)?)?)?")
 YES, NO = ("yes", "true", "on"), ("no", "false", "off")
 SETTINGS = (
-    *("format", "title", "due", "instructions", "hints", "late", "extensions"),
+    *("format", "title", "language", "due", "instructions", "hints", "late", "extensions"),
     *("feedback", "partial_credit", "private", "space", "exercises"),
 )
 
@@ -49,13 +51,16 @@ class Item:
 
 @dataclass(frozen=True)
 class Assignment:
-    """Two are equal if they set the same work, whatever their layout and their `extensions`."""
+    """Two are equal if they set the same work, whatever their layout, language and `extensions`.
+
+    `titles` and `preambles` have the title and the instructions by language, or at "" for every language.
+    """
 
     name: str
-    title: str
+    titles: dict[str, str]
     items: list[Item]
     due: datetime | None
-    instructions: str
+    preambles: dict[str, str]
     hints: bool
     percent_per_day: float
     grace: timedelta
@@ -66,6 +71,18 @@ class Assignment:
     credits: tuple[Credit, ...] = ()
     space: float | None = None
     half_marks: bool = field(default=True, compare=False)  # false for what the first release assigned
+    language: str = field(default=ENGLISH, compare=False)
+
+    @property
+    def title(self) -> str:
+        return " ".join(self._worded(self.titles).split())
+
+    @property
+    def instructions(self) -> str:
+        return self._worded(self.preambles)
+
+    def _worded(self, texts: dict[str, str]) -> str:
+        return texts.get(self.language) or next(iter(texts.values()), "")
 
     def days_late(self, time: datetime, extension: datetime | None = None) -> int:
         """Each day begun counts. A due time includes the whole of its minute."""
@@ -83,16 +100,17 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f" Did you mean {' or '.join(map(repr, close))}?" if close else ""
 
 
-def read_assignment(path: Path) -> Assignment:
+def read_assignment(path: Path, language: str = ENGLISH) -> Assignment:
+    """`language` is the course's, which serves unless the file names one."""
     if path.stat().st_size > MAX_BYTES:
         raise CourseError(f"{path} is larger than {MAX_BYTES // 1000} kB, so it is no assignment file")
     try:
-        return parse_assignment(decode(path.read_bytes()), path)
+        return parse_assignment(decode(path.read_bytes()), path, language)
     except ValueError as error:
         raise CourseError(f"{path}: {error}; save it as UTF-8") from error
 
 
-def parse_assignment(source: str, path: Path) -> Assignment:
+def parse_assignment(source: str, path: Path, language: str = ENGLISH) -> Assignment:
     source = source.replace("\r\n", "\n").replace("\xa0", " ")
     try:
         documents = [node for node in yaml.compose_all(source, Loader=yaml.BaseLoader) if node.value]
@@ -113,12 +131,14 @@ def parse_assignment(source: str, path: Path) -> Assignment:
     if dated := "due" not in settings and settings.get("late", settings.get("extensions")):
         raise dated.error("needs a due date")
     private = settings["private"].members() if "private" in settings else []
+    if own := settings.get("language"):
+        language = translations.chosen(own.text(), f"{own.place}: 'language'")
     return Assignment(
         name=path.stem,
-        title=" ".join(settings["title"].text().split()),
+        titles=settings["title"].by_language(),
         items=_items(settings["exercises"]),
         due=settings["due"].time() if "due" in settings else None,
-        instructions=settings["instructions"].text() if "instructions" in settings else "",
+        preambles=settings["instructions"].by_language() if "instructions" in settings else {},
         hints="hints" in settings and settings["hints"].choice(YES + NO) in YES,
         percent_per_day=late["percent_per_day"].percent() if "percent_per_day" in late else 0,
         grace=timedelta(minutes=late["grace_minutes"].number() if "grace_minutes" in late else 0),
@@ -128,6 +148,7 @@ def parse_assignment(source: str, path: Path) -> Assignment:
         extensions=_extensions(settings["extensions"], settings["due"]) if "extensions" in settings else {},
         credits=_credits(settings.get("partial_credit")),
         space=settings["space"].centimetres() if "space" in settings else None,
+        language=ENGLISH if language == translations.ALL else language,
     )
 
 
@@ -169,7 +190,9 @@ def _items(exercises: "Setting") -> list[Item]:
 
 def _parts(parts: "Setting") -> tuple[str, ...]:
     """Written as [a, c], or as the page has them: (a), (c)."""
-    names = tuple(name for member in parts.members() for name in re.findall(r"[^\s,;()]+", member.text()))
+    names = tuple(
+        name for member in parts.members() for name in re.findall(r"[^\s,;()，；、（）]+", member.text())
+    )
     if not names:
         raise parts.error("must name some parts, as in [a, c]")
     return names
@@ -218,6 +241,13 @@ class Setting:
         if not isinstance(self.node, yaml.ScalarNode):
             raise self.error("must be a single value; put it in quotes")
         return self.node.value.strip()
+
+    def by_language(self) -> dict[str, str]:
+        if not isinstance(self.node, yaml.MappingNode):
+            return {"": self.text()}
+        if not (texts := self.entries(list(LANGUAGES))):
+            raise self.error("has no text in any language")
+        return {code: text.text() for code, text in texts.items()}
 
     def number(self) -> float:
         value = read_number(self.text())

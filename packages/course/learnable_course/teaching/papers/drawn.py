@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from learnable import answers, myst
 from learnable.answers import judging
-from learnable.answers.display import numbers_text
+from learnable.answers.display import numbers_shown
+from learnable.language import tr
 from learnable.terms import Term, to_latex
 from learnable_course.course import catalogue
 from learnable_course.teaching.papers import handout
@@ -58,7 +59,7 @@ def seeds(exercise: answers.Exercise, record: Record, count: int) -> list[int]:
 def draw(paper: Paper, question: Question, seed: int | None) -> Drawn:
     version, variant = paper.version(question, seed, worked=True), paper.variant(question.number, seed)
     texts = _texts(paper, question)
-    opening = texts.pop("") + (version.given and f"\n\n**Given:** {version.given}")
+    opening = texts.pop("") + (version.given and "\n\n" + tr("**Given:** {numbers}", numbers=version.given))
     parts = [
         DrawnPart(slot, texts[slot.part.name], _space(paper, slot), _key(slot, version), paper.rubric(slot))
         for slot in question.slots
@@ -86,7 +87,7 @@ def _texts(paper: Paper, question: Question) -> dict[str, str]:
     texts = {"": pieces[""]} | {
         name: PART_MARK.sub(lambda mark: "**" if mark["bold"] else "", pieces.get(name, ""))
         or exercise.part(name).prompt
-        for name in catalogue.with_needed(exercise, question.names)
+        for name in catalogue.with_needed(question.original, question.names)
     }
     return {name: paper.plain(text, exercise.files[0]) for name, text in texts.items()}
 
@@ -95,8 +96,9 @@ def _key(slot: Slot, version: Version) -> str:
     """A right answer in Markdown. A derivation's is left to the worked solution, which typesets it."""
     if slot.by_hand or slot.part.kind == "derivation":
         return ""
-    key = version.keys[slot.part.name]
-    return f"${formula_latex(judging.as_read(slot.part, key))}$" if slot.part.kind == "formula" else key
+    if slot.part.kind == "formula":
+        return f"${formula_latex(judging.as_read(slot.part, version.keys[slot.part.name]))}$"
+    return version.shown[slot.part.name]
 
 
 def _space(paper: Paper, slot: Slot) -> float:
@@ -109,7 +111,7 @@ def _space(paper: Paper, slot: Slot) -> float:
 
 def _without_code(worked: str, question: Question, variant: answers.Variant) -> str:
     """What the code printed stays, but for its echo of the numbers. So does a program that was asked for."""
-    echo = f"Numbers: {numbers_text(variant.numbers)}"
+    echo = tr("Numbers:") + " " + numbers_shown(variant.numbers)
     asks_for_code = any(slot.part.kind == "function" for slot in question.slots)
     return "\n".join(
         block.text

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from learnable.language import tr
 from learnable_course.output.progress import counted
 from learnable_course.output.publishing import Draft
-from learnable_course.teaching.papers import handout, latex
+from learnable_course.teaching.papers import latex
 from learnable_course.teaching.papers.drawn import draw, lost_pictures, seeds
 from learnable_course.teaching.papers.pages import TEMPLATES
 from learnable_course.teaching.papers.paper import Paper
 from learnable_course.teaching.papers.record import Record
+from learnable_course.teaching.papers.wording import english, points_text
 
 STYLE = Path(__file__).parents[1] / "templates" / "exam.css"
 # For each format, the folders of the papers and of their solutions. Compiled LaTeX must not replace a PDF.
@@ -34,14 +36,16 @@ def write(paper: Paper, record: Record, count: int, formats: list[str], draft: D
     if "pdf" in formats:
         _print(sheets, draft)
     if "tex" in formats:
-        _write_latex(sheets, draft)
+        _write_latex(sheets, draft, paper.assignment.language == "zh")
 
 
 def _sheets(paper: Paper, record: Record, number: int) -> Iterator[Sheet]:
     chosen = list(zip(paper.questions, record.versions[number - 1], strict=True))
     record.editions[str(number)] = record.edition(paper.essentials([paper.version(*each) for each in chosen]))
     stem, version = (
-        (f"{record.name}-{number}", f"Version {number}") if record.versions[1:] else (record.name, "")
+        (f"{record.name}-{number}", tr("Version {number}", number=number))
+        if record.versions[1:]
+        else (record.name, "")
     )
     questions = [draw(paper, *each) for each in chosen]
     values = {"paper": paper, "course": paper.course.identity, "version": version, "questions": questions}
@@ -58,13 +62,15 @@ def _print(sheets: list[Sheet], draft: Draft) -> None:
             draft.path(f"{FOLDERS['pdf'][sheet.solved]}/{sheet.stem}.pdf").write_bytes(printing.to_pdf(tab))
 
 
-def _write_latex(sheets: list[Sheet], draft: Draft) -> None:
+def _write_latex(sheets: list[Sheet], draft: Draft, is_chinese: bool) -> None:
     foreign = set()
     for sheet in sheets:
         for name, content in latex.files(sheet.stem, **sheet.values).items():
             draft.path(f"{FOLDERS['tex'][sheet.solved]}/{name}").write_bytes(content)
             foreign |= set(latex.FOREIGN.findall(content.decode()) if name.endswith(".tex") else ())
-    if foreign:
+    if is_chinese:
+        draft.remarks.append("Compile the LaTeX with XeLaTeX. It uses the package ctex.")
+    elif foreign:
         draft.remarks.append(
             f"pdfLaTeX cannot set {' '.join(sorted(foreign)[:10])}. "
             "Use XeLaTeX or LuaLaTeX, and name a font that can in the preamble."
@@ -73,7 +79,7 @@ def _write_latex(sheets: list[Sheet], draft: Draft) -> None:
 
 def report(paper: Paper, record: Record, earlier: Record, formats: list[str], out: Path) -> Iterator[str]:
     count = len(record.versions)
-    points = handout.points_text(paper.points)
+    points = english(points_text, paper.points)
     yield f"{paper.assignment.title}: {len(paper.questions)} question(s), {points}."
     for papers, solutions in map(FOLDERS.__getitem__, formats):
         yield f"Wrote {count} version(s) to {out / papers}, and their solutions to {out / solutions}."

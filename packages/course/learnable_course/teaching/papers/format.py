@@ -3,9 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from learnable.language import tr_later
+
 FORMAT_VERSION = 1
-PLACEHOLDER = "*Double-click here, and write your answer in place of this line.*"
-CLOSING = "## Before you hand in"
+# Handouts that are out hold the translations of these, so a released one must not change.
+PLACEHOLDER = tr_later("*Double-click here, and write your answer in place of this line.*")
+CLOSING = tr_later("Before you hand in")
+ANSWER, EXERCISE, PART = tr_later("Answer"), tr_later("Exercise"), tr_later("Part")
 # A picture that was pasted into an answer stands there by its digest.
 PICTURE = re.compile(r"!\[[^\]\n]{0,200}\]\(attachment:[^\n)]{0,200}#(?P<digest>[0-9a-f]{16})\)")
 

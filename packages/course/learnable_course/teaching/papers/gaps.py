@@ -12,18 +12,33 @@ from learnable import answers
 from learnable.answers import formulas, judging
 from learnable.answers.reading import number_value
 from learnable.answers.tolerance import SLACK, Span
+from learnable.language import tr, tr_as, tr_count, tr_later
 from learnable.terms import Term
 from learnable_course.teaching.papers.drawn import formula_latex
 from learnable_course.teaching.papers.paper import Slot
 
 FEWEST_FORMULAS = 3  # a choice between two is too easily guessed
 LARGEST_EXACT = 10**12  # Moodle compares floats, and adds a tolerance of its own
-INFINITE = ("inf", "+inf", "infinite", "infinity", "oo", "∞")
+INFINITE = (
+    "inf",
+    "+inf",
+    "infinite",
+    "infinity",
+    "oo",
+    "∞",
+    "infinito",
+    "infinita",
+    "无穷",
+    "无穷大",
+    "无限",
+)
 ROUND_PROBABILITIES = dict.fromkeys(formulas.PROBABILITIES, [Fraction(k, 20) for k in range(1, 10)])
-DIGITS = "Type a number in plain digits, such as 1250. The box misreads separators and arithmetic."
-DECIMAL = "Type a decimal with a point, such as 0.0123. The box misreads a comma, a fraction and a % sign."
+DIGITS = tr_later("Type a number in plain digits, such as 1250. The box misreads separators and arithmetic.")
+DECIMAL = tr_later(
+    "Type a decimal with a point, such as 0.0123. The box misreads a comma, a fraction and a % sign."
+)
 # The judge's own advice asks for a % sign.
-ADVICE = {"percent": "That is off by a factor of 100. Type a decimal with a point, and no % sign."}
+ADVICE = {"percent": tr_later("That is off by a factor of 100. Type a decimal with a point, and no % sign.")}
 
 
 class Alternative(NamedTuple):
@@ -51,22 +66,28 @@ def gap(part: answers.Part, variant: answers.Variant, turn: int) -> Gap:
         options = _formulas(part, variant)
         if len(options) < FEWEST_FORMULAS:
             return _value_of_formula(part, key, turn)
-        return Gap("MCVS", options, ask="Choose the formula that equals yours.")
+        return Gap("MCVS", options, ask=tr("Choose the formula that equals yours."))
     letters = part.options.upper()
     if part.kind == "choices":  # Moodle's tick boxes would give marks for a part of the set
         sets = [", ".join(some) for size in range(len(letters)) for some in combinations(letters, size + 1)]
-        options = [_judged(part, variant, text, text) for text in (*sets, "none")]
-        return Gap("MC", options, "Choose the entry that lists all that apply, and no others.")
-    texts = ("True", "False") if part.kind == "truth" else letters
-    return Gap("MCH", [_judged(part, variant, text, text) for text in texts])
+        options = [_judged(part, variant, text, text) for text in sets]
+        options.append(_judged(part, variant, "none", tr_as("option", "none")))
+        return Gap("MC", options, tr("Choose the entry that lists all that apply, and no others."))
+    truths = {"true": tr_as("option", "True"), "false": tr_as("option", "False")}
+    texts = truths if part.kind == "truth" else {letter: letter for letter in letters}
+    return Gap("MCH", [_judged(part, variant, typed, shown) for typed, shown in texts.items()])
 
 
-def cloze(gap: Gap, slot: Slot, weight: int, explained: bool) -> str:
+def cloze(gap: Gap, slot: Slot, weight: int, key: answers.Key | None) -> str:
+    """Given the `key`, a slip is explained in its words."""
+
     def spelled(answer: str, slip: str | None) -> str:
         if slip is None:
             return f"={_escaped(answer)}"
         percent = round(100 * slot.share(slip))
-        advice = escape(ADVICE.get(slip) or judging.advice(slip), quote=False) if explained else ""
+        advice = (
+            escape(tr(ADVICE.get(slip, "")) or key.worded(judging.advice(slip)), quote=False) if key else ""
+        )
         return (f"%{percent}%" if percent else "") + _escaped(answer) + (advice and f"#{_escaped(advice)}")
 
     return f"{{{weight}:{gap.form}:{'~'.join(spelled(*each) for each in gap.alternatives)}}}"
@@ -87,7 +108,7 @@ def _number(part: answers.Part, key: answers.Key) -> Gap:
     """The key comes first, since the first match wins, and as Moodle should show it."""
     target, shown = number_value(judging.as_read(part, key.value)), judging.answer_text(part, key)
     slips = judging.slips(part, key)
-    how = DIGITS if part.kind == "integer" else f"{DECIMAL} {_precision(key)}"
+    how = tr(DIGITS) if part.kind == "integer" else f"{tr(DECIMAL)} {_precision(key)}"
     if (spellings := _spellings(target)) == INFINITE or (
         part.kind == "integer" and abs(target) > LARGEST_EXACT
     ):
@@ -123,8 +144,10 @@ def _apart(slips: list[tuple[str, Span]]) -> Iterator[tuple[str, Span]]:
 
 def _precision(key: answers.Key) -> str:
     if key.within is not None:
-        return f"It must be right to within {key.within:g}."
-    return f"Give at least {key.figures} significant figures."
+        return tr("It must be right to within {margin}.", margin=f"{key.within:g}")
+    return tr_count(
+        "Give at least {n} significant figure.", "Give at least {n} significant figures.", key.figures
+    )
 
 
 def _spellings(value: Any) -> tuple[str, ...]:
@@ -162,8 +185,11 @@ def _value_of_formula(part: answers.Part, key: answers.Key, turn: int) -> Gap:
     values = r",\ ".join(
         f"{formula_latex(Term('symbol', name=name))} = {_plain(value)}" for name, value in point
     )
-    ask = f"Do not type the formula. For this part only, take ${values}$, and type its value."
-    return _number(number, at)._replace(ask=ask if formula.names() else "Type its value.")
+    ask = tr(
+        "Do not type the formula. For this part only, take {values}, and type its value.",
+        values=f"${values}$",
+    )
+    return _number(number, at)._replace(ask=ask if formula.names() else tr("Type its value."))
 
 
 def _keys_at_points(part: answers.Part, key: answers.Key) -> Iterator[tuple[formulas.GridPoint, answers.Key]]:

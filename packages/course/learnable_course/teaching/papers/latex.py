@@ -11,9 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it.tree import SyntaxTreeNode
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-from learnable_course.teaching.papers.handout import SEVERAL_LINES, points_text
+from learnable.language import THIN_SPACE
 from learnable_course.teaching.papers.myst import PICTURE_DATA
-from learnable_course.teaching.papers.pages import MARKDOWN
+from learnable_course.teaching.papers.pages import MARKDOWN, WORDING
+from learnable_course.teaching.papers.wording import points_text
 from learnable_course.teaching.platforms.tables import number_text
 
 RESERVED = {mark: f"\\{mark}" for mark in "#$%&_{}"} | {
@@ -21,9 +22,11 @@ RESERVED = {mark: f"\\{mark}" for mark in "#$%&_{}"} | {
     "<": r"\textless{}", ">": r"\textgreater{}", '"': r"\textquotedbl{}", "`": r"\textasciigrave{}",
 }  # fmt: skip
 FOREIGN = re.compile("[^\n -~¡-ž–—‘’“”…€]")  # what pdfLaTeX does not read as it stands
+CHINESE = re.compile("[\u3000-\u303f\u3400-\u9fff\uff00-\uffef]")
 SYMBOLS = {chr(code): macro for code, macro in get_builtin_uni2latex_dict().items() if "ensuremath" in macro}
 SYMBOLS |= {"∎": r"\ensuremath{\blacksquare}", "★": r"\ensuremath{\bigstar}", "✓": r"\checkmark{}"}
 SYMBOLS |= {"→": r"\ensuremath{\to}", "\N{EM SPACE}": r"\quad{}", "\N{NO-BREAK SPACE}": "~"}
+SYMBOLS |= {THIN_SPACE: r"\,", "\N{THIN SPACE}": r"\,"}
 AROUND = {
     "paragraph": ("", "\n\n"),
     "heading": ("\\textbf{", "}\n\n"),
@@ -98,7 +101,7 @@ class Converter:
     def _table(self, rows: list[SyntaxTreeNode]) -> str:
         cells = [[self._node(cell) for cell in row.children] for row in rows]
         widths = [
-            max(len(re.sub(r"\\[a-zA-Z]+|[${}]", "", cell)) for cell in column) + 4
+            max(len(re.sub(r"\\[a-zA-Z]+|[${}]", "", CHINESE.sub("..", cell))) for cell in column) + 4
             for column in zip(*cells, strict=True)
         ]
         wrapped = (rf"p{{\dimexpr {width / sum(widths):.3f}\linewidth - 2.1\tabcolsep}}" for width in widths)
@@ -140,13 +143,14 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-TEMPLATES.filters.update(code=code, number=number_text, points=points_text)
+TEMPLATES.filters.update(code=code, number=number_text, points=points_text, tex=Tex)
+TEMPLATES.globals.update(WORDING)
 
 
 def files(stem: str, **values: Any) -> dict[str, bytes]:
     """The whole document, its questions as a fragment, and their pictures, by file name."""
     convert = Converter()
-    values |= {"prose": convert, "phrase": convert.phrase, "several_lines": SEVERAL_LINES}
+    values |= {"prose": convert, "phrase": convert.phrase}
     texts = {
         f"{stem}.tex": TEMPLATES.get_template("exam.tex").render(values),
         f"{stem}-questions.tex": TEMPLATES.get_template("questions.tex").render(values),

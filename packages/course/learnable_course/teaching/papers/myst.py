@@ -3,24 +3,31 @@
 import base64
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
-from learnable import myst
+from learnable import language, myst
+from learnable.language import tr, tr_later
 from learnable.myst import ROLE, Block
+from learnable_course.course import translations
 
 EQUATION_LABEL = re.compile(r"(?<=\$\$) *\([\w:-]+\)$", re.MULTILINE)
 CODE_DIRECTIVES = ("code", "code-block", "code-cell")
 PICTURE_TYPES = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg"}  # what every output can hold
 LOOSE_PICTURE = re.compile(r"!\[(?P<alt>[^\]]*)\]\((?!data:)(?P<path>[^)]+)\)")
 PICTURE_DATA = re.compile(r"data:image/(?P<type>png|jpeg);base64,(?P<data>[\w+/=]+)")
+KINDS = (
+    *(tr_later("theorem"), tr_later("lemma"), tr_later("proposition"), tr_later("corollary")),
+    *(tr_later("definition"), tr_later("algorithm"), tr_later("example"), tr_later("exercise")),
+    *(tr_later("proof"), tr_later("remark"), tr_later("note"), tr_later("tip"), tr_later("warning")),
+)
 
 
 class Plain:
     """Converts text whose references lead into the course at `root`."""
 
     def __init__(self, root: Path) -> None:
-        self._root = root
+        self._root, self._phrases = root, cache(self._phrases_of)
 
     def __call__(self, text: str, page: Path | None = None) -> str:
         """Given the `page` that the text is from, its pictures are taken in."""
@@ -34,16 +41,18 @@ class Plain:
         return f"![{found['alt']}](data:image/{kind};base64,{base64.b64encode(path.read_bytes()).decode()})"
 
     @cached_property
-    def _phrases(self) -> dict[str, str]:
+    def _pages(self) -> dict[str, Path]:
+        """By label, so that only a page which is referred to is translated."""
+        pages = (*self._root.glob("chapters/**/*.md"), *self._root.glob("exercises/*.md"))
+        return {label: page for page in pages for label in self._phrases(page, language.ENGLISH)}
+
+    def _phrases_of(self, page: Path, code: str) -> dict[str, str]:
         """Words for each label. Titles serve better than numbers, which change as a course is adapted."""
-        phrases = {}
-        for page in (*self._root.glob("chapters/**/*.md"), *self._root.glob("exercises/*.md")):
-            number = re.match(r"0*(\d+)-", page.name)
-            where = f"Chapter {number[1]}" if number else "the book"
-            phrases[page.stem] = where
-            blocks = myst.read(page.read_text(encoding="utf-8-sig"))
-            phrases.update(_labelled(blocks, where, is_chapter=bool(number)))
-        return phrases
+        number = re.match(r"0*(\d+)-", page.name)
+        blocks = myst.read(translations.page(self._root, page.relative_to(self._root), code).text)
+        with language.using(code):
+            where = tr("Chapter {number}", number=number[1]) if number else tr("the book")
+            return {page.stem: where, **dict(_labelled(blocks, where, is_chapter=bool(number)))}
 
     def _blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
         for block in blocks:
@@ -64,7 +73,7 @@ class Plain:
         if name in ("image", "figure"):
             return ["", f"![{block.option('alt')}]({title})", "", *self._blocks(block.children()), ""]
         kind = "" if name in ("admonition", "dropdown", "table") else name.removeprefix("prf:")
-        heading = ": ".join(filter(None, (kind.capitalize(), ROLE.sub(self._role, title))))
+        heading = ": ".join(filter(None, (tr(kind).capitalize(), ROLE.sub(self._role, title))))
         # Not a block quote: Jupyter would take the marks of its lines into any displayed maths.
         return ["", f"**{heading}**" if heading else "", "", *self._blocks(block.children()), ""]
 
@@ -79,7 +88,12 @@ class Plain:
             return "; ".join(works) if name == "cite:t" else f"({'; '.join(works)})"
         if name not in ("prf:ref", "ref", "numref", "eq", "doc"):
             return target
-        phrase = self._phrases.get(target.rpartition("/")[2], f"“{target}” in the book")
+        label, phrase = (
+            target.rpartition("/")[2],
+            tr("“{title}” in {place}", title=target, place=tr("the book")),
+        )
+        if label in self._pages:
+            phrase = self._phrases(self._pages[label], language.current())[label]
         starts_sentence = re.search(r"[.?!]\**\s+$|\*\*\s+$", role.string[: role.start()])
         return phrase[0].upper() + phrase[1:] if starts_sentence else phrase
 
@@ -89,16 +103,15 @@ def _labelled(blocks: Iterable[Block], where: str, is_chapter: bool) -> Iterator
     target = ""
     for block in blocks:
         if block.name == "heading" and target:
-            yield (
-                target,
-                where if is_chapter and target.startswith("ch-") else f"“{block.argument}” in {where}",
-            )
+            section = tr("“{title}” in {place}", title=block.argument, place=where)
+            yield target, where if is_chapter and target.startswith("ch-") else section
         elif block.name == "equation" and block.argument:
             yield block.argument, f"${' '.join(block.body.split())}$"
         elif block.fence and block.name and block.name not in CODE_DIRECTIVES:
-            kind, title = block.name.removeprefix("prf:"), block.argument.rstrip(" ★")
+            kind, title = tr(block.name.removeprefix("prf:")), block.argument.rstrip(" ★")
+            phrase = tr("the {kind} “{title}” of {place}") if title else tr("a {kind} of {place}")
             if label := block.option("label"):
-                yield label, f"the {kind} “{title}” of {where}" if title else f"a {kind} of {where}"
+                yield label, phrase.format(kind=kind, title=title, place=where)
             yield from _labelled(block.children(), where, is_chapter)
         if block.text.strip():
             target = block.argument if block.name == "target" else ""

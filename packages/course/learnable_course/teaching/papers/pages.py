@@ -14,9 +14,12 @@ from markupsafe import Markup, escape
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from learnable_course.teaching.papers import handout
+from learnable import language
+from learnable.language import tr
+from learnable_course.teaching.papers import handout, wording
 from learnable_course.teaching.papers.format import PICTURE
 from learnable_course.teaching.papers.myst import PICTURE_DATA
+from learnable_course.teaching.papers.untranslated import language_of
 from learnable_course.teaching.platforms.tables import number_text
 
 CONVERTER = LatexToMathML(fancy_error=False, id_prefix="equation-")
@@ -92,7 +95,7 @@ def _picture(state: StateInline, silent: bool) -> bool:
         state.pos = found.end()
     if found and not silent:
         source = f"files/{found['digest']}-1-of-1.jpg"
-        image = f'<img src="{source}" alt="A pasted picture" loading="lazy">'
+        image = Markup('<img src="{}" alt="{}" loading="lazy">').format(source, tr("A pasted picture"))
         state.push("html_inline", "", 0).content = f'<a href="{source}" target="_blank">{image}</a>'
     return bool(found)
 
@@ -148,6 +151,14 @@ def phrase(text: str) -> Markup:
     return Markup(MARKDOWN.renderInline(text))
 
 
+# What the templates of pages and of LaTeX share.
+WORDING: dict[str, Any] = {
+    "tr": tr,
+    "tr_as": language.tr_as,
+    "tr_count": language.tr_count,
+    "plural": wording.plural,
+}
+WORDING |= {"date": wording.date_text, "several_lines": handout.SEVERAL_LINES}
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
     autoescape=select_autoescape(),
@@ -156,9 +167,10 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters.update(prose=prose, phrase=phrase, number=number_text, points=handout.points_text)
-TEMPLATES.filters.update(with_pictures=with_pictures, comment=comment, ord=ord)
-TEMPLATES.globals.update(terms=handout.terms, hint=handout.hint, several_lines=handout.SEVERAL_LINES)
+TEMPLATES.filters.update(prose=prose, phrase=phrase, number=number_text, points=wording.points_text)
+TEMPLATES.filters.update(with_pictures=with_pictures, comment=comment, ord=ord, listed=wording.listed)
+TEMPLATES.globals.update(WORDING, terms=handout.terms, hint=handout.hint, english=wording.english)
+TEMPLATES.globals.update(languages=language.LANGUAGES, points=wording.points_text, language_of=language_of)
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
-from learnable import answers
+from learnable import answers, language
 from learnable.answers.display import numbers_markdown
 from learnable.answers.tolerance import ADVICE
+from learnable.language import ENGLISH
 from learnable_course.course import catalogue
 from learnable_course.course.course import Course
 from learnable_course.errors import CourseError
@@ -61,8 +62,11 @@ class RubricLine:
 
 @dataclass(frozen=True)
 class Question:
+    """The `exercise` is in the assignment's language. What must not vary comes from the `original`."""
+
     number: int
     exercise: answers.Exercise
+    original: answers.Exercise
     slots: list[Slot]
 
     @property
@@ -82,11 +86,15 @@ class Question:
 
 @dataclass(frozen=True)
 class Version:
-    """A question as one student has it, in plain Markdown. `keys` has the text of a right answer by part."""
+    """A question as one student has it, in plain Markdown. `keys` has the text of a right answer by part.
+
+    That text is the same in every language, and `shown` has it in the student's.
+    """
 
     numbers: str
     statement: str
     keys: dict[str, str]
+    shown: dict[str, str]
     worked: str
     given: str = ""  # the numbers, as the student saw them
 
@@ -100,12 +108,15 @@ def authors_faults() -> Iterator[None]:
 
 
 class Paper:
+    """To be made and used with the assignment's language in use."""
+
     def __init__(self, assignment: Assignment, course: Course) -> None:
         self.assignment, self.course, self.plain = assignment, course, Plain(course.root)
         if missing := [path for path in assignment.private if not path.is_file()]:
             raise CourseError(f"{missing[0]}, which the assignment lists as private, does not exist")
         with authors_faults():
-            self.bank = course.bank(assignment.private)
+            self.bank = course.bank(assignment.private, assignment.language)
+            self._originals = self.bank if assignment.language == ENGLISH else course.bank(assignment.private)
             self.questions = [self._question(number, item) for number, item in enumerate(assignment.items, 1)]
             self._rubrics = {
                 slot: self._rubric(asked, slot) for asked in self.questions for slot in asked.slots
@@ -123,13 +134,13 @@ class Paper:
                 f"{item.place}: there is no exercise '{item.id}' in {self.course.root}."
                 + suggestion(item.id, self.bank)
             )
-        exercise = self.bank[item.id]
+        exercise, original = self.bank[item.id], self._originals[item.id]
         if not exercise.has_solution:
             raise CourseError(
                 f"{item.place}: '{item.id}' has no solution in {self.course.root}. "
                 "If that copy withholds solutions, give the full one with --course."
             )
-        parts = _chosen(item, exercise)
+        parts = [exercise.part(part.name) for part in _chosen(item, original)]
         points = _shares(item, parts, self.assignment.half_marks)
         if isinstance(item.space, dict) and (unknown := sorted(item.space.keys() - points.keys())):
             raise CourseError(
@@ -137,7 +148,7 @@ class Paper:
             )
         credits = item.credits + self.assignment.credits  # the exercise's own come first, and so prevail
         slots = [Slot(number, item.id, part, points[part.name], credits) for part in parts]
-        return Question(number, exercise, slots)
+        return Question(number, exercise, original, slots)
 
     def _check_slips(self, credits: tuple[Credit, ...], questions: list[Question]) -> None:
         for credit in credits:
@@ -156,8 +167,10 @@ class Paper:
         exact = [slot.points * line.marks / slot.part.marks for line in lines]
         shares = (self.assignment.half_marks and _in_halves(slot.points, exact)) or exact
         return [
-            RubricLine(self.plain(line.text), points, hashlib.sha256(line.text.encode()).hexdigest()[:6])
-            for line, points in zip(lines, shares, strict=True)
+            RubricLine(self.plain(line.text), points, hashlib.sha256(original.text.encode()).hexdigest()[:6])
+            for line, points, original in zip(
+                lines, shares, question.original.rubric(slot.part.name), strict=True
+            )
         ]
 
     def rubric(self, slot: Slot) -> list[RubricLine]:
@@ -169,15 +182,17 @@ class Paper:
     def version(self, question: Question, seed: int | None, worked: bool = False) -> Version:
         with authors_faults():
             variant = self.variant(question.number, seed)
+            shown = {
+                slot.part.name: variant.answer(slot.part.name) for slot in question.slots if not slot.by_hand
+            }
+            with language.using(ENGLISH):
+                keys = {name: variant.answer(name) for name in shown}
             return Version(
                 numbers=repr(sorted(variant.numbers.items())),
                 statement=self.statement(question)
                 + variant.statement.removeprefix(question.exercise.statement),
-                keys={
-                    slot.part.name: variant.answer(slot.part.name)
-                    for slot in question.slots
-                    if not slot.by_hand
-                },
+                keys=keys,
+                shown=shown,
                 worked=self.plain(variant.worked_for(*question.names), question.exercise.files[-1])
                 if worked
                 else "",
@@ -190,7 +205,7 @@ class Paper:
         return self.plain(asked, question.exercise.files[0])
 
     def without_numbers(self, question: Question) -> Version:
-        return Version("", self.statement(question), {}, "")
+        return Version("", self.statement(question), {}, {}, "")
 
     def essentials(self, versions: list[Version]) -> list[str]:
         """What must stay the same between handing out and grading. Wording, points and keys may change."""

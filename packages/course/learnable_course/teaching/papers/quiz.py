@@ -12,15 +12,17 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
+from learnable import language
+from learnable.language import tr
 from learnable_course.course.catalogue import fits_a_gap
 from learnable_course.output.progress import counted
 from learnable_course.teaching.papers import gaps
 from learnable_course.teaching.papers.drawn import Drawn, draw, lost_pictures, seeds
-from learnable_course.teaching.papers.handout import points_text
 from learnable_course.teaching.papers.myst import PICTURE_DATA
 from learnable_course.teaching.papers.pages import MARKDOWN, TEMPLATES
 from learnable_course.teaching.papers.paper import Paper, Question, authors_faults
 from learnable_course.teaching.papers.record import Record
+from learnable_course.teaching.papers.wording import points_text
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 FIELDS: Any = TEMPLATES.get_template("quiz.html").module
@@ -43,7 +45,8 @@ class Category:
         question = self.versions[0].question
         title = f"{question.number}. {question.exercise.title}"
         points = points_text(round(question.points, 2))
-        return f"{title} (essay, {points})" if self.is_essay else f"{title} ({points})"
+        name = tr("{title} (essay, {points})") if self.is_essay else tr("{title} ({points})")
+        return name.format(title=title, points=points)
 
 
 class MoodleHtml(RendererHTML):
@@ -84,7 +87,13 @@ def _category(paper: Paper, question: Question, chosen: list[int], is_essay: boo
     for turn, seed in enumerate(chosen):
         distinct.setdefault(_text(paper, versions[seed], turn, is_essay), versions[seed])
     elements = [
-        _question(paper, drawn, f"{question.exercise.label}, version {number}", text, is_essay)
+        _question(
+            paper,
+            drawn,
+            tr("{label}, version {number}", label=question.exercise.label, number=number),
+            text,
+            is_essay,
+        )
         for number, (text, drawn) in enumerate(distinct.items(), 1)
     ]
     return Category(is_essay, list(distinct.values()), elements)
@@ -96,7 +105,8 @@ def _text(paper: Paper, drawn: Drawn, turn: int, is_essay: bool) -> str:
     for slot, weight in zip(slots, _weights([slot.points for slot in slots]), strict=True):
         if not is_essay:
             gap = gaps.gap(slot.part, drawn.variant, turn)
-            spelled[slot.part.name] = gap, gaps.cloze(gap, slot, weight, explained)
+            key = drawn.variant.keys[slot.part.name] if explained else None
+            spelled[slot.part.name] = gap, gaps.cloze(gap, slot, weight, key)
     return str(FIELDS.question(drawn, spelled, html))
 
 
@@ -140,7 +150,8 @@ def _add_html(question: Element, tag: str, text: str) -> None:
         r"(\\\(.*?\\\)|\\\[.*?\\\]|<pre>.*?</pre>)", PICTURE_DATA.sub(filed, str(text)), flags=re.DOTALL
     )
     pieces[::2] = [EMOTICON.sub("(\N{WORD JOINER}", prose) for prose in pieces[::2]]
-    SubElement(field, "text").text = "".join(pieces).strip()
+    tag = language.LANGUAGES[language.current()].tag
+    SubElement(field, "text").text = f'<div lang="{tag}">{"".join(pieces).strip()}</div>'
     for name, data in files.items():
         SubElement(field, "file", name=name, path="/", encoding="base64").text = data
 

@@ -138,14 +138,15 @@ class Gradebook:
                 index.setdefault(f"group {fold(entry.student.group)}", []).append(entry)
         return index
 
-    def target(self, title: str) -> Target:
+    def target(self, *titles: str) -> Target:
+        """The `titles` are the assignment's, in each of its languages."""
         if self.platform == "Moodle":
             if self.column:
                 raise CourseError(f"{self.path} is Moodle's, with one column of grades; leave out --column")
             full, times = _moodle_columns(self.path, self.rows)
             has_comments = COMMENTS.search(fold("".join(self.headings[times[-1] + 1 : times[-1] + 2])))
             return Target(full - 1, times[-1] + 1 if has_comments else None, self.entries[0].cells[full])
-        index, found = self._titled(title)
+        index, found = self._titled(titles)
         if self.platform == "Canvas":
             points = (row[index] for row in self.rows if fold(row[0]) == "pointspossible")
             return Target(index, None, next(points, ""))
@@ -171,18 +172,21 @@ class Gradebook:
         is_translation = len(after) == 4 and not any("|" in heading for heading in after)
         return mark + 3 if is_translation and formats <= TEXT_FORMATS else None
 
-    def _titled(self, title: str) -> tuple[int, re.Match[str]]:
+    def _titled(self, titles: tuple[str, ...]) -> tuple[int, re.Match[str]]:
         """No column is guessed, not even the only one, since another assignment's marks would be lost."""
         forms = map(COLUMN_TITLES[self.platform].fullmatch, self.headings)
         columns = [(index, found) for index, found in enumerate(forms) if found]
-        wanted = self.column or title
-        chosen = [each for each in columns if fold(wanted) in (fold(each[1]["title"]), fold(each[1][0]))]
+        wanted = (self.column,) if self.column else titles
+        chosen = [
+            each for each in columns if {*map(fold, wanted)} & {fold(each[1]["title"]), fold(each[1][0])}
+        ]
         if not chosen and not self.column:
-            chosen = [each for each in columns if fold(each[1]["title"]) == fold(title.partition(":")[0])]
+            stems = {fold(re.split("[:：]", title)[0]) for title in titles}
+            chosen = [each for each in columns if fold(each[1]["title"]) in stems]
         if len(chosen) != 1:
             offered = ", ".join(repr(found[0]) for _, found in chosen or columns) or "there are none"
             raise CourseError(
-                f"{self.path} has {'several columns' if chosen else 'no column'} for '{wanted}'. "
+                f"{self.path} has {'several columns' if chosen else 'no column'} for '{wanted[0]}'. "
                 f"Name the assignment's column with --column: {offered}"
             )
         return chosen[0]
