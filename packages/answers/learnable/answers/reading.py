@@ -11,7 +11,7 @@ from learnable.answers.arithmetic import Real, evaluate, mp
 from learnable.answers.lines import LONGEST_LIST, read_lines
 from learnable.answers.parser import parse, parses
 from learnable.answers.spelling import Unreadable, ambiguous, plain, rewrite, rules, table
-from learnable.answers.words import outline, refuse_meanings, runs
+from learnable.answers.words import outline, refuse_meanings, require_assertion, runs
 from learnable.language import tr, tr_later
 from learnable.terms import Term
 
@@ -95,7 +95,8 @@ def readings(
     if kind not in SINGLE:
         return [_among_words(text, kind)]
     family = "formula" if kind == "formula" else "number"
-    sentence = outline(rewrite(plain(text, table()["limits"]["characters"]), "mathematics"))
+    text = rewrite(plain(text, table()["limits"]["characters"]), "mathematics")
+    sentence = outline(text)
     is_plain = not re.search(table()["doubts"][family], sentence, re.ASCII)
     texts = [rewrite(sentence, "label", "asides")]
     for pattern, replacement in rules("other readings") + rules(f"other {family}s"):
@@ -111,6 +112,7 @@ def readings(
             faults.append(fault)
     if not found:
         raise faults[0]
+    require_assertion(text)
     return found
 
 
@@ -163,12 +165,15 @@ def _among_words(text: str, kind: str) -> Reading:
     """An answer that is no single number or formula: as it stands, or else from inside a sentence."""
     with suppress(Unreadable):
         return Reading((LITERAL[kind](text),), True)
-    sentence = outline(plain(text, table()["limits"]["characters"]), verdicts=kind == "truth")
+    words = plain(text, table()["limits"]["characters"])
+    sentence = outline(words, verdicts=kind == "truth")
     if kind in options.IN_SENTENCE and (found := options.IN_SENTENCE[kind](sentence)):
+        require_assertion(words, verdicts=kind == "truth")
         return Reading((LITERAL[kind](found[0]),), found[1])
     if kind in ("points", "table"):
         with suppress(Unreadable):
             refuse_meanings(sentence := rewrite(sentence, "asides"))
+            require_assertion(words)
             return Reading((LITERAL[kind](re.sub("[¶@→]+[,:]?", " ", sentence).strip(" ,:")),), False)
     return Reading((LITERAL[kind](text),), True)  # for its message
 

@@ -11,6 +11,13 @@ import yaml
 from learnable.language import tr
 from learnable.terms import GREEK
 
+# What may follow a word of lexicon.yml.
+ENDINGS = {
+    "english": "(?:e?s|e?d|ing|ly)?",
+    "italian": "(?:[hi]?[aeio]|(?:at|ut|it|ibil)[aeio]|[aei]re|[ae]ndo|iamo|[ao]no|a?mente)?",
+    "chinese": "",
+}
+
 
 class Unreadable(ValueError):
     """Text that has no reading, or more than one. The message is meant for the student."""
@@ -33,8 +40,11 @@ def table() -> dict[str, Any]:
     words = (folder / "words.yml").read_text(encoding="utf-8")
     names = [*rules["symbols"], *rules["functions"], "pi", "choose"]
     words = words.replace("%NAME%", "|".join(names)).replace("%SYMBOL%", "|".join(rules["symbols"]))
+    for name, listed in yaml.safe_load((folder / "lexicon.yml").read_text(encoding="utf-8")).items():
+        longest_first = "|".join(sorted(listed.split(), key=len, reverse=True))
+        words = words.replace(f"%{name}%", f"(?:{longest_first}){ENDINGS[name.split()[0]]}")
     rules |= yaml.safe_load(words)
-    for group in ("connectives", "vocabulary"):
+    for group in ("connectives", "vocabulary", "phrases"):
         rules[group] = [[_any_of(phrases), str(sign), "i"] for sign, phrases in rules[group]]
     return rules
 

@@ -49,6 +49,7 @@ characters:
 
 mathematics:
   - ['\*\*', '^']
+  - [' ?[✓✔✅]$', '']
   - ['\b(?:math|np|numpy|sympy)\.(?=[a-z])', '']
   - ['(\d) ?(?:per ?cento?|pct)\b', '$1%']
   - ['\\times|\\cdot', '*']

@@ -25,6 +25,15 @@ def outline(text: str, verdicts: bool = False) -> str:
     return rewrite(text, "connectives", "vocabulary", "quantities", "other words", "signs", "comments")
 
 
+def require_assertion(text: str, verdicts: bool = False) -> None:
+    """Refuse a text with a word that, for all we know, may reject its value."""
+    text = rewrite(text, "accents", "preparation", "phrases", "known", *["verdicts"] * verdicts)
+    if "¿" in rewrite(text, "connectives", "vocabulary", "quantities", "evidence"):
+        raise Unreadable(
+            tr("I cannot tell whether these words offer this as your answer. Please give it alone.")
+        )
+
+
 def runs(text: str) -> Iterator[str]:
     """The stretches of an outline between its words and punctuation. Nothing in brackets parts two."""
     start = 0

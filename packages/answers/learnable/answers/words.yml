@@ -6,6 +6,7 @@
 #   ×  times     ÷  over        ⊕  plus              ‽  a word that changes the value in some other way
 #   ⊘  a comment on a value, which may take it back
 #
+# lexicon.yml lists the words that are harmless, for the last rules here.
 # %NAME% stands for the names of spelling.yml, and %SYMBOL% for those that are symbols. A rule's "i" ignores case.
 
 accents:
@@ -23,7 +24,8 @@ connectives:
   - [→, 'so, hence, thus, therefore, implies, iff, quindi, dunque, percio, pertanto, da cui, ∴, 所以, 因此, 于是, 从而, 故']
 
 vocabulary:
-  - [¶, 'round(?:s|ed|ing)? up to, due to, 第[一二三四五], 一[定共般致些样], 唯一, 不等式, [次个]错误, 可以, 非常, 非负, no one,
+  - [¶, '(?:theorem|corollary|lemma|teorema|corollario) \d+\.\d+, (?:定理|推论|引理) ?\d+\.\d+, round(?:s|ed|ing)? up to,
+         due to, per(?= simmetria| definizione| induzione), 第[一二三四五], 一[定共般致些样], 唯一, 不等式, [次个]错误, 可以, 可能的, 非常, 非负, no one,
          ,\s?which, ,\s?(?:il )?che']
   - [→, 'Rightarrow']
   - [',≥,', 'or (?:more|greater|larger|above), o piu, [或及]?以上']
@@ -69,7 +71,7 @@ vocabulary:
   - [12, 'twelve, dodici']
   - [16, 'sixteen, sedici']
   # For the comments below: ⊨ says that a value is the answer, and ≡ links it to something said of it.
-  - [¶⊨¶, 'answer, result, solution, enough, sufficient, suffices?, need\w*, requir\w+, necessary, minimum, maximum,
+  - [¶⊨¶, 'answer, (?:faulty|flawed)(?= step), result, solution, enough, sufficient, suffices?, need\w*, requir\w+, necessary, minimum, maximum,
           least, smallest, largest, total, in all, round\w*, risposta, risultato, soluzione, basta\w*, sufficient[ei],
           necessari[oe]?, minimo, massimo, totale, in tutto, arrotonda\w+, serv[eo]\w*,
           需要, 答案, 结果, 所求, 够, 即可, 最[小大], 取整']
@@ -137,17 +139,10 @@ signs:
   - ['["“”?]|^''|''$', ' ']
   - [' +', ' ']
 
-# No list can know every way of rejecting a value, so the unknown words are counted, and a value needs to be offered.
+# A value that is the subject of a verb is commented on, unless the verb offers it.
 comments:
   - ['¶([≡⊨∘])¶', '$1']
-  # It is the subject of a verb, or three words follow it.
   - ['([\wα-ω)%∞⊤⊥])[ ¶∘@]*≡[ ¶∘≡⊤⊥]*(?=[,.;:!()∵@∨]|$)', '$1 ¶⊘']
-  - ['^([^⊨]*[\wα-ω)%∞])(?: ?[¶∘]){3,} ?(?=[,.;:!()∵@∨]|$)', '$1 ¶⊘']
-  # Three words lead up to it with no link, or six in its own clause with one.
-  - ['^((?:\(?[a-h]\) )?(?:[ ∘@,.!]*[¶≡](?: [aei](?= ))?){2,}[ ∘@,.!]*¶[ ∘@,.!]*)(?=[-(√]?[\wα-ω∞⊤⊥])', '$1‽']
-  - ['^([^\d⊤⊥→]*?(?:¶[ ∘@≡⊨]*){6}[≤≥=]? ?)(?=[-(√]?[\wα-ω∞⊤⊥])', '$1‽']
-  # A later clause of three words is no reason, and offers nothing. After an option, such a clause is the reason.
-  - ['^(?![^\w]*(?:[⊤⊥]|[A-H]+\b(?![(_])))([^∵]*[\wα-ω%∞][^\wα-ω∵]*[-,.;:!(](?:[ ∘]*[¶≡](?: [aei](?= ))?){3}[ ∘¶≡@]*(?:[,.;!)].*)?)$', '$1 ∨⊘']
   - ['[≡⊨∘]', '¶']
   - ['¶+', '¶']
   - ['(?:[,.;:∵-][ ¶]*⊘|[(\[][ ¶]*[⊘≠][ ¶⊘]*[)\]])[.!]*$', ' ∨⊘']
@@ -186,6 +181,7 @@ other readings:
   - ['÷', '/']
   - ['@ ?(?:¶ ?){0,2}[^¶,;@∨→⊘]+(?:,\d+%?)?|\b9\d ?% ?(?=¶)', '¶']
   - ['(^|[¶@,] ?)(?:[A-Za-z]|%SYMBOL%)(?:_\w+|_\{\w+\})?(?:\(\w+\))? ?(?:¶⊘|(?=¶|[.,]?$))', '$1']
+  - ['(¶ ?)[A-Za-z]:', '$1:']
   - [' ?= ?(?:[A-Za-z]|%SYMBOL%)\.?$', '']
   - ['^(?:[^≠‽⊘∨]*[=→≤≥])?([^=→≤≥]*)[=→]([^=→]*)$', '$1, $2']
 other numbers:
@@ -213,3 +209,78 @@ doubts:
   # A line of a derivation with a log of no base, a rounded constant, e for ε, a power that may reach further,
   # or a word that takes it back.
   step: '[Ll]og(?![_a-z\d])|\d[.,]\d{3}|\be(?![a-z]| ?\^)|ln ?\d+\^|\^\d/\d|!$|[Oo]ops|[Ww]rong|[Ss]bagli|错'
+
+# No list can know every way of rejecting a value, so an answer among words needs evidence that it is asserted.
+# The text is read a second time: by `preparation`, `phrases` and `known`, then as far as `quantities`, then by `evidence`.
+# It offers no value if a ¿ is left. A name between % signs stands for a list of lexicon.yml.
+#
+#   §  a term of the subject     ⊨  a word that offers     ·  another harmless word     |  a stop
+#   ¿  a word that is not known to be harmless             ⊗  a word that not even a reason may hold
+preparation:
+  - ['_ ?(?:\{[^{}]*\}|\w+)|\\[a-z]+|\bPr? ?[(\[][^()\[\]]*[)\]]', '']
+  # What is counted may be unknown, if it is in the plural and something asks for it. People may only be counted.
+  - ['\b((?:need\w*|requir\w+|least|most|serv\w+|bastano|occorrono|almeno) [\d.,]+) [a-z]{4,}[sie]\.?$', '$1', i]
+  - ['(\d) ?(?:students|people|studenti|persone|[名个位]?(?:学生|人))', '$1']
+  # A last "not", words after a question, and "error" as a remark.
+  - ['[-,.;!] *not[.!]*$|\?(?=.*[A-Za-z\u3400-\u9fff])|[-,(] ?errore?\b(?! ?[\w=:])', '⊗', i]
+
+# Phrases that mean other than their words do. Each entry is [sign, phrases].
+phrases:
+  - [' ⊨ ', '(?:I|we|you)(?:''d| would)? (?:think|believe|say|got|get|have|need|obtain\w*|f(?:ou|i)nd|cho+se|pick|go with),
+         (?:I|we) (?:calculate\w*|compute\w*|conclude|make it|worked it out), (?:comes|works) out, will do,
+         (?:my|our|la mia)(?= final| (?:answer|result|risposta)(?: is| essere|:)), (?:bound|theorem|corollary|formula) says,
+         (?:mi|a me) (?:viene|risulta|esce), direi, (?:penso|credo)(?: che)?(?: sia)?, secondo me,
+         ho (?:ottenuto|trovato|calcolato|scelto), 我(?:认为|觉得|的答案|选|算[得出的]|得到), 应该']
+  # A question may ask for the wrong step.
+  - [§, '(?:wrong|faulty|flawed|incorrect|invalid|false)(?= step| line| use), right(?= answer| option| choice| one),
+         (?:mistake|flaw)(?= bound| is (?:in|at|step)| lies| occurs| in step), (?:in|out[- ]of|off)[- ](?:sample|training),
+         [a-z]+-sided, held[- ](?:out|back), of them, (?:true|training|test|empirical|sample|the) error(?= \w), to be safe,
+         worst(?=[- ]case| error), bad(?= event| hypoth| sample), (?:sbagliat|errat)o(?= il pass), errore (?:vero|di|empirico),
+         pass(?:aggi)?o (?:sbagliat|errat)o, scart[oi](?= *(?:essere|=|:|vale|di|assol|medio|mass|tra)), (?:caso|errore) peggiore,
+         (?:错误|出错|有误|有问题)的(?=步|一步|是), (?:错误?|问题)出?在, [次个]错误?, 最坏(?=情|的?误)']
+  - [⊗, 'I(?= (?!target|bit|bound)[a-z'']*[^ie ]\b|''), my, me, mine, s?he, his, her, you, (?:some|no|any|every)(?:body|one),
+         friend, (?:al)?though, however, yet, trap, opposite, rul\w+ (?:it |this |that )?out,
+         (?:exclud|contradict|eliminat|refut|reject|discard|dismiss|confut|smenti|esclu[ds]|scart)\w+,
+         mi[aeo]?, lui, lei, qualcun[oa], amic[oa], ho, avevo, pero, tuttavia, sebbene, trappola, contrario,
+         (?:not|\w+n''t|never|non|wrong|incorrect|false)\b[^,.;:]*\b(?:answer|option|choice|risposta|opzione|scelta)(?! [A-H]\b),
+         (?:risposta|opzione|scelta) (?:sbagliata|errata|falsa), [不非错][^,.;:]*(?:答案|选)(?! ?[A-H]),
+         我(?!们), [你他她], [有别]人, 同学, 不过, 然而, 虽然, 可惜, 说(?![明法]), 陷阱, 相反, 排除']
+  - [' ¿¿', 'if, would, se, sarebbe, 如果, 要是, 若']
+  - [' ¿', 'was, were, seems?, looks?, sounds?, could, might, really, (?:in|an|the|per|un) errore?(?= *(?:[,.;!)]|$)),
+         prima(?! [a-z]{5}), era, sembra\w*, pare, 算了, 似乎, 表面, 上当, 小心, [过大小]了, 过[大小高], 好像, 看(?!出), 偏(?!差), 问题']
+  # These are seldom numbers, so they are no sign of a reason.
+  - [' ', 'one(?![- ](?:half|third|quarter)), uno, none, nessun[oa]?, 一(?=[步个项])']
+
+known:
+  - ['\b(?:%english subject%|%italian subject%)\b|%chinese subject%', ' § ', i]
+  - ['%chinese offering%', ' ⊨ ']
+  - ['%chinese beside%', ' ']
+  - ['%chinese%', ' · ']
+
+evidence:
+  - ['\b(?:%english offering%|%italian offering%)\b|%chinese offering characters%', '⊨', i]
+  - ['\b(?:%english beside%|%italian beside%)\b|%chinese small words%|¶', ' ', i]
+  - ['\b(?:%english%|%italian%)\b|%chinese characters%', '·', i]
+  - ['(^|[^A-Za-z])(?!(?:[A-H]+|[A-Za-z]?(?:(?:%NAME%)[A-Z]?)+[a-df-rt-z]?)(?![A-Za-z]))[A-Za-z]{3,}', '$1¿']
+  - ['\b(?:no|ko)\b|‽|[\u3400-\u9fff]{1,2}|[^ -~Α-ω§·⊨≡¿⊗⊘→∵∨≠×÷⊕≤≥√∞⊤⊥⌈⌉⌊⌋⇒⟹±°✓✔✅“”\u3400-\u9fff]+', '¿', i]
+  - ['\b(?:[A-Za-z]?[a-z]''|[A-Za-z][a-z]\b)|''[a-z]\b', ' ']
+  - ['≠(?= *[\d.A-H]|[ ≡]*[⊤⊥])|(\d)[.,](?=\d)', '$1']
+  # A remark on another number: 548 (547 is too small).
+  - ['\b(\d+)\b([^\d(]*)\((?!\1\b)\d[^()⊗]{0,24}\)', '$1$2']
+  - ['([\w)])\(([^()·¿≠⊗⊘]*)\)', '$1$2']
+  - ['-+>|=+>|[⇒⟹]', '→']
+  - ['[,.;:!()\[\]]| - |^|$', '|']
+  - ['([∵→∨])', '|$1']
+  # A reason speaks of the subject. After "because" or before "so", its other words are free.
+  - ['([\w∞⊤⊥].*?)∵(?=[^|]*[§\d=<>≤≥])[^|⊗]*(?=\|)', '$1']
+  - ['∵(?=[^|]*[§\d=<>≤≥])[^|⊗]*(?=\|.*[\dA-H∞⊤⊥^])', '']
+  - ['\|(?=[^|]*[§\d=<>≤≥])[^|⊗]*(?=\| *\|→.*[\dA-H∞⊤⊥^])', '']
+  # After an option or a verdict (∴) a reason needs no "because", and may then have one unknown word.
+  - ['^([| §·⊨≡]*(?:[a-h]\|[| ]*)?(?:[⊤⊥]|[A-H]+\b)(?:[| ]*(?:e )?[A-H]\b)*[ §]*\|.*)', '$1∴']
+  - ['\|(?![^|§]*⊘)(?=[^|]*[§\d=<>≤≥])(?![ §·⊨≡]*(?:[⊤⊥]|[A-H]+)[ §]*\|)[^|¿⊘⊗∨]*[¿⊘]?[^|¿⊘⊗∨]*(?=\|.*∴)', '']
+  - ['^[| ]*⊥[| ]*≠[| ]*∴', '']
+  # Harmless words can add up to "far from 548" or "548 can go". So none leads straight to a value,
+  # and a clause after the last value must offer it or speak of the subject.
+  - ['·[ @]*[-√]?(?:[\d∞⊤⊥]|[A-H]+\b|\w[-+*/^])', '¿']
+  - ['[\d∞⊤⊥A-H](?:[^\d∞⊤⊥A-H]*\|)?(?=[^\d∞⊤⊥A-H]*$)(?=[^|]*·)[^|§⊨]*\|', '¿']
+  - ['[⊗⊘≠]', '¿']

@@ -169,7 +169,7 @@ def _offer(env: BuildEnvironment, label: str) -> dict[str, Any]:
 def add_assets(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], doctree: Any) -> None:
     body = context.get("body", "")
     if "data-keys=" in body:
-        rules = json.dumps(shared()).replace("<", "\\u003c")
+        rules = json.dumps(shared(), ensure_ascii=False).replace("<", "\\u003c")
         app.add_js_file(None, body=rules, type="application/json", id="answer-spelling")
         for script in SCRIPTS:
             app.add_js_file(f"exercises/{script}.js", loading_method="defer")

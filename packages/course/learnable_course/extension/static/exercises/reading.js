@@ -4,6 +4,7 @@
   const ROUNDING_ERROR = 1e-14;
   const LARGEST_FACTORIAL = 170;
   const BREAK = /[¶@∵∨→×÷][,.:]?|;|[,.:]+(?![\d.,:])/g;
+  const WORDS = ["connectives", "vocabulary", "quantities"];
   const INFINITY = { head: "infinity", text: "∞" };
 
   function refuse(message) {
@@ -87,11 +88,11 @@
   const substitute = (text, [pattern, replacement, flags = ""]) => text.replace(new RegExp(pattern, `g${flags}`), replacement);
   const rewrite = (text, ...groups) => groups.reduce((done, group) => table[group].reduce(substitute, done).trim(), text);
 
-  function outline(typed) {
+  function plainly(typed) {
     const limit = table.limits.characters;
     if (typed.length > limit) refuse(tr("The answer is too long: the limit is {limit} characters.", { limit }));
     const plain = rewrite(rewrite(typed, "before").normalize("NFKC"), "characters") || refuse(tr("The answer is empty."));
-    return rewrite(plain, "mathematics", "accents", "connectives", "vocabulary", "quantities", "other words", "signs", "comments");
+    return rewrite(plain, "mathematics", "accents");
   }
 
   function* runs(text) {
@@ -146,7 +147,8 @@
   // Each way to take the text, as { values, isPlain, hasOr }. A key has `size` and `relations`.
   function readings(typed, kind, size, relations) {
     const family = kind === "formula" ? kind : "number";
-    const sentence = outline(typed);
+    const plain = plainly(typed);
+    const sentence = rewrite(plain, ...WORDS, "other words", "signs", "comments");
     const isPlain = !new RegExp(table.doubts[family]).test(sentence);
     let texts = [rewrite(sentence, "label", "asides")];
     for (const rule of [...table["other readings"], ...table[`other ${family}s`]]) {
@@ -156,7 +158,9 @@
       offers(rewrite(text, "conclusion"), kind, size, relations)
         .map((values) => ({ values, isPlain: isPlain && text === texts[0] && values.length === 1, hasOr: text.includes("∨") }));
     const found = texts.flatMap((text) => attempt(() => read(text)) ?? []);
-    return found.length ? found : read(texts[0]); // for its message
+    if (!found.length) read(texts[0]); // for its message
+    if (!rewrite(plain, "preparation", "phrases", "known", ...WORDS, "evidence").includes("¿")) return found;
+    return refuse(tr("I cannot tell whether these words offer this as your answer. Please give it alone."));
   }
 
   // One number or formula, where no key can choose among the readings.
