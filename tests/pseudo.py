@@ -1,4 +1,4 @@
-"""A pseudo-language, in which every message of the code is accented and bracketed, and a search for English."""
+"""A pseudo-language, which accents and brackets every message of the code, and a search for English."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,9 @@ from learnable_course.translation import catalogues
 ROOT = Path(__file__).parents[1]
 CODE = "it"  # it takes the place of this language's messages
 ACCENTED = str.maketrans("aeiouyAEIOU", "àéîöüýÀÉÎÖÜ")
-KEPT = re.compile(r"(\\text\{[^{}]*\}|\$[^$]*\$|\{[^{}]*\}|`[^`]*`|<[^<>]*>|\\[a-zA-Z]+|%\(?\w*\)?s|\]\([^)]*\))")
+KEPT = re.compile(
+    r"(\\text\{[^{}]*\}|\$[^$]*\$|\{[^{}]*\}|`[^`]*`|<[^<>]*>|\\[a-zA-Z]+|%\(?\w*\)?s|\]\([^)]*\))"
+)
 WORD = re.compile(r"(?<![A-Za-zÀ-ÿ\d_./\\-])[A-Za-z][a-z]{2,}(?![A-Za-zÀ-ÿ\d_/(]|\.\w)")
 
 

@@ -34,7 +34,7 @@ def test_the_glossary_gives_first_the_name_that_the_edition_uses(code):
     catalogue = catalogues.read(ROOT / f"translations/{code}/chapters/appendix/glossary.po")
     used = {entry.msgid: entry.msgstr for entry in catalogue.translated_entries() if entry.comment == "term"}
     first = rf'<span lang="{language.LANGUAGES[code].tag}">([^,、<†]*)'
-    listed = dict(re.findall(rf"^(\w[^\n]*)\n  .*?{first}", text, re.MULTILINE | re.DOTALL))
+    listed = dict(re.findall(rf"^(\w[^\n]*)\n(?:\w[^\n]*\n)*  .*?{first}", text, re.MULTILINE | re.DOTALL))
     assert len(used) > 100
     for term, name in used.items():
         assert "".join(name.split()) == "".join(listed[term].split()), term

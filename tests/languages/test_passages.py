@@ -68,6 +68,7 @@ zebra
   An animal.
 
 ant
+emmet
   Another.
 ```
 """
@@ -140,7 +141,7 @@ def test_a_translated_page_keeps_its_structure():
     assert r'alt: "Una \"curva\": sì"' in page
     assert r"$1\,000$" in page
     assert "- first item goes on\n- $x$" in page
-    assert "asino\nzebra\n  An animal.\n\nformica\nant\n  Another." in page
+    assert "asino\nzebra\n  An animal.\n\nformica\nant\nemmet\n  Another." in page
 
 
 def test_whatever_lacks_a_translation_is_marked():

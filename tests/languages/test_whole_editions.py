@@ -14,9 +14,10 @@ from learnable_course.course import sources
 from tiny_course import ROOT, lend_runtime
 
 SHOWN = """() => {
-  const unread = "script, style, code, .cell_input, .highlight-python pre, textarea, annotation, mi, [lang=en]";
+  const unread = "script, style, code, .cell_input, .highlight-python, textarea, annotation, mi, [lang=en]";
   const texts = [document.title], walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (walk.nextNode()) if (!walk.currentNode.parentElement.closest(unread)) texts.push(walk.currentNode.data);
+  while (walk.nextNode())
+    if (!walk.currentNode.parentElement.closest(unread)) texts.push(walk.currentNode.data);
   for (const name of ["alt", "aria-label", "aria-valuetext", "placeholder", "title"])
     for (const each of document.body.querySelectorAll(`[${name}]`))
       if (!each.closest("[lang=en]") && !each.matches("a[href*='sources.html'], a[href^='#id']"))
@@ -26,9 +27,12 @@ SHOWN = """() => {
 FACTS = """() => ({
   anchors: [...document.querySelectorAll(".bd-article :is(section, .proof, figure, .exercise)[id]")]
     .map((each) => each.id).filter((id) => !/^id\\d+$/.test(id)),
-  numbers: [...document.querySelectorAll(".bd-article .caption-number")].map((each) => each.textContent.match(/[\\d.]+/)?.[0]),
+  numbers: [...document.querySelectorAll(".bd-article .caption-number")]
+    .map((each) => each.textContent.match(/[\\d.]+/)?.[0]),
 })"""
-BROKEN = """() => [...document.querySelectorAll("merror, .math:not(:has(math))")].map((bad) => bad.textContent)"""
+BROKEN = (
+    """() => [...document.querySelectorAll("merror, .math:not(:has(math))")].map((bad) => bad.textContent)"""
+)
 # Names, and words of Italian that Sphinx and the theme supply.
 NOT_ENGLISH = set()
 
@@ -40,7 +44,10 @@ def computed(folder, name):
         return []
     result = json.loads(results[-1].read_bytes())
     printed = [output.get("text", "") for outputs in result["outputs"] for output in outputs]
-    quoted = [*result["quotes"].values(), *(q for w in result["worked"].values() for q in w["quotes"].values())]
+    quoted = [
+        *result["quotes"].values(),
+        *(q for w in result["worked"].values() for q in w["quotes"].values()),
+    ]
     bare = (re.sub(r"(?<=\d)[,\u202f](?=\d{3})", "", text) for text in (*quoted, *printed))
     return [sorted(re.findall(r"\d+(?:\.\d+)?", text)) for text in bare]
 
@@ -67,7 +74,9 @@ def test_an_edition_has_the_same_facts_and_no_english(site, page, tmp_path, code
     english = {}
     page.set_viewport_size({"width": 375, "height": 740})
     for name in (name for name in names if (ROOT / sources.catalogue(name, code)).exists()):
-        assert computed(course / "_build/executed" / code, name) == computed(ROOT / "_build/executed/en", name)
+        assert computed(course / "_build/executed" / code, name) == computed(
+            ROOT / "_build/executed/en", name
+        )
         page.goto((site / name.with_suffix(".html")).as_uri())
         facts = page.evaluate(FACTS)
         page.goto((built / name.with_suffix(".html")).as_uri())

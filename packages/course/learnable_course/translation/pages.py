@@ -115,9 +115,10 @@ def _glossary(body: str, translate: Translate) -> str:
     """An entry keeps its English name too, which is what the pages refer to."""
     entries = {}
     for entry in re.split(r"\n\n(?=\S)", body.strip()):
-        english, _, meaning = entry.partition("\n")
+        heading, meaning = re.split(r"\n(?= )|\Z", entry, maxsplit=1)
+        english, *others = heading.split("\n")
         term = translate(Passage(english, "term")) or english
         order = term if re.search("[a-zà-ÿ]", term) and max(term) < "\u2e80" else english
-        names = "\n".join(dict.fromkeys((term, english)))
+        names = "\n".join(dict.fromkeys((term, english, *others)))
         entries[order.casefold(), english] = f"{names}\n{rewrite(meaning, translate)}"
     return "\n\n".join(entries[place] for place in sorted(entries))

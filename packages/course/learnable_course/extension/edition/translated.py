@@ -44,10 +44,10 @@ def join_terms(app: Sphinx, doctree: nodes.document) -> None:
     """A translated glossary entry has its own term and then the English, whose anchor every edition has."""
     for glossary in doctree.findall(addnodes.glossary) if courses.original(app, app.env.docname) else ():
         for entry in glossary.findall(nodes.definition_list_item):
-            if isinstance(entry[1], nodes.term):
+            while isinstance(entry[1], nodes.term):
                 english = entry.pop(1)
                 entry[0]["ids"][:0] = english["ids"]
-                entry[0] += [nodes.Text(" "), in_english(english.children)]
+                entry[0] += [nodes.Text(" · "), in_english(english.children)]
 
 
 def mark_english(app: Sphinx, doctree: nodes.document) -> None:
