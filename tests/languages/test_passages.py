@@ -111,6 +111,11 @@ def test_a_paragraph_stays_a_paragraph(translation):
     assert "no paragraph" in fault(Passage("Some words", "text"), translation)
 
 
+def test_ones_and_zeros_may_become_digits():
+    assert fault(Passage("3 ones and a zero", "text"), "3 个 1 和一个 0") == ""
+    assert fault(Passage("3 ones", "text"), "3 个 0") == "it adds 0"
+
+
 def test_a_relation_in_a_printed_line_stays():
     assert (
         fault(Passage("so d <= {d} at ε", "string"), "dunque d < {d} con δ") == "it lacks <=  ε; it adds <  δ"

@@ -20,6 +20,7 @@ ADDRESS = re.compile(r"\]\([^)]*\)|<[a-zA-Z/!][^<>]*>")
 LANGUAGE_TAG = re.compile(r"<span lang=\"[\w-]+\">|</span>")
 FIGURES = re.compile(r"\d{1,3}(?:[,\u202f]\d{3})+(?!\d)|\d+(?:\.\d+)?|[<>]=?|[≤≥≠α-ω∎]")
 OPENING = re.compile(r"\*\*\(\w+\)(\*\* )?|\*\*[A-Z]\.\*\* |\([\d.]+\) ")  # of a part, an option, a criterion
+BITS = {"0": re.compile(r"\bzeros?\b"), "1": re.compile(r"\bones\b|\ba one\b")}  # Chinese writes the digit
 _MARKDOWN = MarkdownIt("commonmark")
 
 
@@ -42,6 +43,8 @@ def has_words(text: str) -> bool:
 def fault(passage: Passage, translation: str) -> str:
     """Why the translation is refused, or "" if it is not."""
     ours, theirs = _fixed(passage.english, passage.kind), _fixed(translation, passage.kind)
+    for digit, word in BITS.items():
+        theirs -= Counter({digit: len(word.findall(passage.english))}) & (theirs - ours)
     if ours != theirs:
         changes = (("lacks", ours - theirs), ("adds", theirs - ours))
         return "; ".join(f"it {verb} {'  '.join(items.elements())}" for verb, items in changes if items)
