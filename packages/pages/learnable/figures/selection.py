@@ -107,7 +107,7 @@ def trade_off(selection: Selection, e_out: Callable[[Any], float]) -> BookFigure
 
 def small_network() -> BookFigure:
     """Three threshold units, and the strip with which they give a square the XOR labelling."""
-    fig, (wiring, plane) = figure(columns=2, height=2.8)
+    fig, (wiring, plane) = figure(columns=2, height=2.8, gridspec_kw={"wspace": 0.1})
     places = {"$x_1$": (0, 1), "$x_2$": (0, 0), "1": (1, 1), "2": (1, 0), "3": (2, 0.5), "label": (3, 0.5)}
     reads = {"1": ("$x_1$", "$x_2$"), "2": ("$x_1$", "$x_2$"), "3": ("1", "2"), "label": ("3",)}
     arrow = {"arrowstyle": "-|>", "color": MUTED, "shrinkA": 15, "shrinkB": 15}
