@@ -49,7 +49,7 @@ def out(tmp_path_factory):
     root = write_course(tmp_path_factory.mktemp("course"))
     edit(root / "_toc.yml", "chapters:\n", f"chapters:\n  - file: {LATER}\n")
     edit(root / "_config.yml", "# language: it", "language: all")
-    (root / f"{LATER}.md").write_text("# Later\n\nSee {term}`growth function`.\n")
+    (root / f"{LATER}.md").write_text('# Later\n\nSee {term}`growth function`, or "it".\n')
     (root / "references.bib").write_text("@misc{pair, author={A. Ada and B. Bob}, title={T}, year={1999}}")
     for name, text in PAGES.items():
         (root / f"chapters/{name}.md").write_text(text)
@@ -111,6 +111,7 @@ def test_what_is_english_is_marked_and_the_edition_says_who_translated_it(out):
     assert "[EN]" in one.select_one("h1 ~ .edition-note").text
     assert "Ada e Bob [1999], il valore dell’" in one.article.text
     assert "in inglese" in later.select_one("section[lang=en] > .edition-note[lang=it]").text
+    assert "“it”" in later.article.text
     assert "teoria della generalizzazione" in front.article.em.text
     assert "translations/it/chapters/one.po" in one.select_one(".extra_footer").text
     assert front.select_one(".edition-note a")["href"] == "https://github.com/owner/name/issues"
@@ -146,7 +147,7 @@ def test_the_switch_keeps_the_place(out, page):
         ("it", "regola frantumare"),
         ("it", "growth function"),
         ("zh", "点集被规则打散"),
-        ("zh", "定理 生長函數"),
+        ("zh", "生長函數是什么"),
     ],
 )
 def test_search_finds_the_theorem(out, page, code, query):

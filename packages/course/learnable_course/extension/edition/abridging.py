@@ -17,11 +17,11 @@ from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language
 from learnable.language import tr
-from learnable_course.course import left_out
+from learnable_course.course import left_out, translations
 from learnable_course.course.course import Course
 from learnable_course.course.left_out import Name
 from learnable_course.extension.edition import courses
-from learnable_course.extension.phrases import kind_name, pieces
+from learnable_course.extension.phrases import in_english, kind_name, pieces
 
 APPENDICES = "chapters/appendix/"
 AFTER_SPHINX_HAS_NUMBERED = 800
@@ -122,7 +122,10 @@ class NameTheAbsent(SphinxPostTransform):
         for reference in list(self.document.findall(addnodes.pending_xref)) if names else []:
             name = names.get(_label(reference, reference.get("refdoc", self.env.docname)))
             if name and reference["refdomain"] != "cite":
-                reference.replace_self(self._mention(name, _words(reference, name)))
+                own = translations.language_of(courses.home(self.app).root, Path(f"{name.page}.md"))
+                reference.replace_self(
+                    self._mention(name, _words(reference, name, own != language.current()))
+                )
 
     def _mention(self, name: Name, words: list[nodes.Node]) -> nodes.Node:
         if site := self.config.learnable_full_book:
@@ -132,17 +135,16 @@ class NameTheAbsent(SphinxPostTransform):
         return nodes.inline("", "", *words, classes=["left-out"])
 
 
-def _words(reference: addnodes.pending_xref, name: Name) -> list[nodes.Node]:
+def _words(reference: addnodes.pending_xref, name: Name, is_english: bool) -> list[nodes.Node]:
     """A number alone would mean nothing to a reader who cannot look it up, so its title goes with it."""
     if reference["reftype"] == "numref" and reference.get("refexplicit"):
         return [nodes.Text(re.sub(r"%s|\{number\}", name.number, reference.astext()))]
     if reference.get("refexplicit") or reference["reftype"] == "term":
         return reference[0].children
+    title = in_english(name.title) if is_english and name.title else name.title
     if not name.kind:
-        return pieces(f"({name.number})" if name.number else name.title or name.anchor)
-    return pieces(
-        f"{kind_name(name.kind)} {name.number}".strip() + (f" ({name.title})" if name.title else "")
-    )
+        return pieces(f"({name.number})" if name.number else title or name.anchor)
+    return pieces(f"{kind_name(name.kind)} {name.number}".strip(), *((" (", title, ")") if title else ()))
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -25,8 +25,7 @@ class KeepAnchors(SphinxTransform):
     def apply(self, **kwargs: object) -> None:
         english = myst.read(courses.original(self.app, self.env.docname))
         headings = [block.argument for block in english if block.name == "heading"]
-        titles = self.document.findall(nodes.title)
-        sections = [title.parent for title in titles if isinstance(title.parent, nodes.section)]
+        sections = _sections(self.document)
         if len(sections) != len(headings):  # it is not translated, or it includes another file
             return
         for section in sections:
@@ -38,6 +37,21 @@ class KeepAnchors(SphinxTransform):
             section["names"] = [name]
             self.document.nameids[name] = self.document.set_id(section)
             self.document.nametypes.setdefault(name, False)
+
+
+class MarkEnglishPage(SphinxTransform):
+    default_priority = 700  # before its quotes are given a language's shape
+
+    def apply(self, **kwargs: object) -> None:
+        if self.env.docname in courses.english_pages(self.app):
+            for section in _sections(self.document):
+                section["classes"].append(IN_ENGLISH)
+                section[0][:] = [in_english(section[0].children)]  # the sidebars copy this
+
+
+def _sections(doctree: nodes.document) -> list[nodes.section]:
+    """Those with a heading: the body of a theorem is a section too."""
+    return [title.parent for title in doctree.findall(nodes.title) if isinstance(title.parent, nodes.section)]
 
 
 def join_terms(app: Sphinx, doctree: nodes.document) -> None:
@@ -54,9 +68,7 @@ def mark_english(app: Sphinx, doctree: nodes.document) -> None:
     page = doctree.next_node(nodes.section)
     if page is None:
         return
-    if app.env.docname in courses.english_pages(app):
-        page["classes"].append(IN_ENGLISH)
-        page[0][:] = [in_english(page[0].children)]  # the sidebar copies this
+    if IN_ENGLISH in page["classes"]:
         _say(page, tr("This page is not translated yet, and is shown in English."))
     elif UNTRANSLATED in doctree.astext():
         for text in [text for text in doctree.findall(nodes.Text) if UNTRANSLATED in text]:
@@ -98,6 +110,7 @@ def mark_references(app: Sphinx, doctree: nodes.document, _page: str) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     if language.current() != language.ENGLISH:
         app.add_transform(KeepAnchors)
+        app.add_transform(MarkEnglishPage)
         app.connect("doctree-read", join_terms)
         app.connect("doctree-read", mark_english, priority=BEFORE_TITLES_ARE_COLLECTED)
         app.connect("doctree-resolved", mark_references)

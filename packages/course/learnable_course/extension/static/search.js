@@ -5,6 +5,7 @@ const FORMULA = "\ufffc";
 const TITLE_WEIGHT = { result: 14, section: 10, term: 8.5, page: 7, remark: 6, exercise: 3, reference: 1 };
 const MOST_RESULTS = 40;
 const EXCERPT = document.documentElement.lang.startsWith("zh") ? { before: 30, length: 110 } : { before: 70, length: 240 };
+const ASKING = /是?为?什么(是|叫)?|如何|怎[么样]/g; // "what is" and "how", which Chinese runs on into the term
 const HAN = /\p{sc=Han}/u;
 const WORDS = /\p{sc=Han}+|[^\P{L}\p{sc=Han}]+|\d+(\.\d+)*/gu;
 // Every edition's glossary has all the languages, so a word is tried in each.
@@ -63,7 +64,7 @@ function alphabetic(word, { text, vocabulary }) {
 }
 
 function patterns(query, book) {
-  const sources = (fold(query).replace(/'s\b/g, "").match(WORDS) ?? []).flatMap((word) => {
+  const sources = (fold(query).replace(/'s\b/g, "").replace(ASKING, " ").match(WORDS) ?? []).flatMap((word) => {
     if (/\d/.test(word)) return `(?<![\\d.])${word.replaceAll(".", "\\.")}(?!\\.?\\d)`;
     return HAN.test(word) ? chinese(word, book.text) : alphabetic(word, book);
   });
