@@ -252,7 +252,7 @@ def test_init_writes_the_courses_name_and_it_reaches_a_handout(tmp_path):
 
 def names_in_all_chapters():
     book = Course(ROOT)
-    return left_out.held(book, Edition.choose(book, "1").left_out | Edition.choose(book, "2").left_out)
+    return left_out.held(book, Edition.choose(book, "1").left_out | Edition.choose(book, "2").left_out, "en")
 
 
 def test_any_choice_can_name_whatever_the_book_refers_to():

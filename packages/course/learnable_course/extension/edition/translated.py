@@ -47,6 +47,9 @@ class MarkEnglishPage(SphinxTransform):
             for section in _sections(self.document):
                 section["classes"].append(IN_ENGLISH)
                 section[0][:] = [in_english(section[0].children)]  # the sidebars copy this
+            for block in self.document.findall(nodes.TextElement):
+                if '"' in block.astext():  # docutils asks only the block itself for its language
+                    block["classes"].append(IN_ENGLISH)
 
 
 def _sections(doctree: nodes.document) -> list[nodes.section]:
