@@ -38,6 +38,7 @@ EDITS = {
     "a strict claim": ("B(N, k) <=", "B(N, k) <"),
     "a polynomial claim": (CLAIM, "<= N^(k-1) + 1"),
     "a last step to 2^N": (LAST, LAST + "\n<= 2^N"),
+    "a last step to a power": (LAST, LAST + "\n<= N^(k-1) + 1"),
     "a shifted index": (LAST, "\n= Sum(C(N-1, i), (i, 0, k-1)) + Sum(C(N-1, i-1), (i, 1, k-1))" + LAST),
     "the first term apart": (LAST, "\n= 1 + Sum(C(N, i), (i, 1, k-1))" + LAST),
     "a base written out": ("Sum(binomial(N, i), (i, 0, 0))", "C(N, 0)"),

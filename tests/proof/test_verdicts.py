@@ -5,9 +5,12 @@ from fractions import Fraction
 import pytest
 
 from learnable import proof
+from learnable.proof.core.theorems import Proposition
+from learnable.proof.search import statements
 from learnable.proof.search.library import LIBRARY
 from learnable.proof.search.prover import Prover
 from learnable.proof.search.statements import standard
+from learnable.terms import parse_statement
 from proof.book_steps import FALSE, TRUE, step
 
 
@@ -26,6 +29,24 @@ def test_false_steps_are_refuted(case):
 @pytest.mark.parametrize("name", LIBRARY)
 def test_standard_lemmas_are_proved_from_no_assumption(name):
     assert standard(name).assumptions == frozenset()
+
+
+def test_a_dear_standard_lemma_is_proved_only_for_a_proof_that_cites_it(monkeypatch):
+    asked = []
+    monkeypatch.setattr(statements, "standard", lambda name: asked.append(name) or standard(name))
+    row, symbols = "Sum(binomial(n, i), (i, 0, n))", {"n": "natural", "f": "function"}
+    low = proof.premise("low", "f(n) <= 1", for_all="n", symbols=symbols)
+    assert proof.check(f"f(n) = {row}", symbols, using=low).verdict == "undecided"
+    assert "binomial theorem" not in asked
+    assert proof.check(f"{row} = 2^n", symbols).theorem.assumptions == frozenset()
+    assert "binomial theorem" in asked
+
+
+def test_a_standard_lemma_that_cannot_be_proved_proves_nothing(monkeypatch):
+    monkeypatch.setattr(statements, "standard", lambda name: None)
+    claim = parse_statement("Sum(binomial(n, i), (i, 0, n)) = 2^n", {"n": "natural"})
+    attempt = statements.Attempt(Proposition({"n": "natural"}, (), claim), statements.Hints(), 6000)
+    assert attempt.run() is None
 
 
 TRAPS = [

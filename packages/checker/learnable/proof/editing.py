@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import Any
 
 from learnable.language import current, tr, tr_as, tr_later
-from learnable.terms import RELATIONS, InputError, parse, parse_statement, to_latex
+from learnable.terms import RELATIONS, InputError, Term, parse, parse_statement, to_latex
 from learnable.terms.latex import SIGNS
 from learnable.terms.markup import listed
 from learnable.terms.parser import SPELLINGS
@@ -29,11 +29,12 @@ from .lemmas import Derivation, Premise
 from .points import Tables, counterexample_within
 from .recalling import Record, proposition
 from .result import Result
-from .search.statements import Hints, Use
+from .search.statements import WORK, Hints, Use
 from .setting import Setting
 from .verdicts import decide
 
 MOST_TABULATED = 300  # values of one function that go to the editor
+NEW_STEP_WORK = WORK // 3  # in an induction, whose hypothesis makes a search that fails a long one
 CASE = "case "
 PROVED = {  # by whether there are conditions, and whether there are premises
     (False, False): tr_later("<strong>✓ Proved</strong>."),
@@ -113,6 +114,7 @@ class Edit:
         self.show = original.get("show", {})
         self._has_premises = self._is_tabulated = False
         self._built: set[object] = set()
+        self._claims: set[Term] = set()
         self._as_read: list[str] = []
 
     def verdict(self, symbols: str, given: str, lines: str) -> tuple[str, str]:
@@ -158,6 +160,7 @@ class Edit:
     def _note(self, step: Proposition, hints: Hints) -> Result:
         """Go through the original, to learn which steps the build proved."""
         self._built.add(_identity(step, hints))
+        self._claims.add(step.claim)
         return self._decide(step, hints)
 
     def _decide(self, step: Proposition, hints: Hints) -> Result:
@@ -165,6 +168,8 @@ class Edit:
             fixed = hints.fixed - {hints.smaller.name} if hints.smaller else hints.fixed
             return Result("proved", "", theorem=theorems.assume(step, set(step.variables) - fixed))
         self._try_the_tables(step)
+        if self.original.get("induction") and step.claim not in self._claims:
+            hints = replace(hints, work=NEW_STEP_WORK)
         if hints.smaller:  # a step of an induction belongs to that one induction
             return decide(step, hints)
         uses = tuple((use.theorem, *use.at.items()) for use in hints.uses)

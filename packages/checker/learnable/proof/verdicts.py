@@ -117,10 +117,10 @@ def _try_harder(attempt: Attempt) -> tuple[Theorem | None, Attempt]:
     if hints.induction:
         return by_induction(statement, hints), attempt
     for name in induction_candidates(statement, hints) if attempt.obstacle_is_goal else ():
-        if theorem := by_induction(statement, replace(hints, induction=name), WORK // 5):
+        if theorem := by_induction(statement, replace(hints, induction=name), hints.work // 5):
             return theorem, attempt
     if attempt.work < 0:
-        attempt = Attempt(statement, hints)
+        attempt = Attempt(statement, hints, hints.work)
         return attempt.run(), attempt
     return None, attempt
 

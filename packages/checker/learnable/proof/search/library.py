@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
+
+from learnable.terms import parse_statement
+
+from ..core.theorems import Proposition, Theorem, assume
 
 
 class Standard(NamedTuple):
@@ -12,6 +17,7 @@ class Standard(NamedTuple):
     hints: tuple[str, ...] = ()
     trigger: str = ""  # offered to claims that contain a term of this shape
     is_termwise: bool = False  # whether it is offered to the terms of a sum too
+    is_dear: bool = False  # whether its proof takes longer than a search that uses it
 
 
 N, X = {"n": "natural"}, {"x": "real"}
@@ -38,6 +44,7 @@ LIBRARY = {
             "Sum(binomial(n-1, i)*x^i, (i, 0, n)) = Sum(binomial(n-1, i)*x^i, (i, 0, n-1))",
             "Sum(binomial(n-1, i-1)*x^i, (i, 0, n)) = x*Sum(binomial(n-1, i)*x^i, (i, 0, n-1))",
         ),
+        is_dear=True,
     ),
     "factorial is positive and at most a power": Standard(
         "1 <= n! <= n^n", N, hints=("induction n", "(n-1)^(n-1) <= n^(n-1)"), trigger="n!"
@@ -54,3 +61,11 @@ LIBRARY = {
         trigger="binomial(n, k)",
     ),
 }
+
+
+@cache
+def stand_in(name: str) -> Theorem:
+    """The statement as an assumption, with which a search can find out whether it is worth proving."""
+    entry = LIBRARY[name]
+    claim, *given = (parse_statement(text, entry.symbols) for text in (entry.claim, *entry.given))
+    return assume(Proposition(entry.symbols, tuple(given), claim), entry.symbols)

@@ -18,7 +18,7 @@ from ..core.meaning import SIGNS, Junction, expression, formula
 from ..core.polynomials import ONE, ZERO, Poly, TooLarge, as_atom, factor, term, value_of
 from ..core.theorems import Argument, Induction, Proposition, Theorem
 from .cases import Split
-from .library import LIBRARY
+from .library import LIBRARY, stand_in
 from .matching import Guess, Matcher, subterms
 from .prover import OutOfWork, Prover
 from .scene import REFUSALS, Scene
@@ -43,6 +43,8 @@ class Hints:
     induction: str | None = None
     smaller: Induction | None = None  # the induction whose hypothesis is available
     library: tuple[str, ...] = field(default=tuple(LIBRARY))
+    work: int = WORK  # for the searches that follow the short one
+    defers: bool = True  # whether to try a dear theorem of the library before proving it
 
     def with_text(self, text: str, symbols: Mapping[str, str]) -> Hints:
         keyword, _, rest = text.strip().partition(" ")
@@ -62,9 +64,7 @@ class Hints:
 
 @cache
 def standard(name: str) -> Theorem | None:
-    entry = LIBRARY[name]
-    given = tuple(parse_statement(text, entry.symbols) for text in entry.given)
-    statement = Proposition(entry.symbols, given, parse_statement(entry.claim, entry.symbols))
+    entry, statement = LIBRARY[name], stand_in(name).statement
     hints = Hints(library=tuple(LIBRARY)[: list(LIBRARY).index(name)])
     for text in entry.hints:
         hints = hints.with_text(text, entry.symbols)
@@ -106,6 +106,7 @@ class Attempt(Prover):
         self.unproved_hints: dict[Term, None] = {}
         self._prepared: dict[tuple[Context, object], list[Split]] = {}
         self._waiting: dict[tuple[Context, object], Claim] = {}  # what kept a lemma from applying
+        self._stand_ins: dict[Theorem, str] = {}
         self._is_preparing = False
         self._with_library = False
         self._depth = 1
@@ -113,6 +114,21 @@ class Attempt(Prover):
         self.is_inductive = hints.smaller is not None and hints.smaller.statement == statement
 
     def run(self) -> Theorem | None:
+        """What rests on a stand-in is never returned: it is sought again, from the theorems that it cites."""
+        work, theorem = self.work, self._search()
+        if theorem is None or not self._stand_ins:
+            return theorem
+        cited = {line.operands[0] for line in theorem.lines if line.rule == "lemma"}
+        idle = [name for lemma, name in self._stand_ins.items() if lemma not in cited]
+        needed = tuple(name for name in self.hints.library if name not in idle)
+        for library in dict.fromkeys([needed, self.hints.library]):
+            if theorem := Attempt(
+                self.statement, replace(self.hints, library=library, defers=False), work
+            ).run():
+                return theorem
+        return None
+
+    def _search(self) -> Theorem | None:
         try:
             self.argument = Argument(self.statement, self.side_condition)
             for ctx in self.argument.contexts:
@@ -287,7 +303,11 @@ class Attempt(Prover):
             try:
                 learnt = self.argument.instantiate(scene.ctx, theorem, chosen, self._condition)
                 is_hypothesis = self.hints.smaller is not None and theorem is self.hints.smaller.hypothesis
-                scene.note(learnt, are_assumed=bool(theorem.assumptions) and not is_hypothesis)
+                scene.note(
+                    learnt,
+                    are_assumed=bool(theorem.assumptions)
+                    and not (is_hypothesis or theorem in self._stand_ins),
+                )
                 self._prepared[scene.ctx, key] = []
             except Open as condition:
                 if condition.signs and condition.poly.free <= set(scene.ctx.symbols):
@@ -342,10 +362,16 @@ class Attempt(Prover):
             self._instantiate(scene, theorem, before | guess)
         return self._instantiate(scene, theorem, before)
 
+    def _standard(self, name: str) -> Theorem | None:
+        if not (self.hints.defers and LIBRARY[name].is_dear):
+            return standard(name)
+        self._stand_ins[stand_in(name)] = name
+        return stand_in(name)
+
     def _use_library(self, scene: Scene, poly: Poly) -> None:
         for name, guess in _known_sums(scene, poly):
             if name in self.hints.library:
-                self._instantiate(scene, standard(name), guess)
+                self._instantiate(scene, self._standard(name), guess)
         terms, values = self._written(scene)
         for name in self.hints.library:
             entry = LIBRARY[name]
@@ -353,7 +379,7 @@ class Attempt(Prover):
                 matcher = Matcher(scene.ctx, values, list(entry.symbols))
                 for guess in matcher.from_terms(parse(entry.trigger, entry.symbols), terms)[:4]:
                     if len(guess) == len(entry.symbols) and _is_worthwhile(scene, guess, entry.symbols):
-                        self._instantiate(scene, standard(name), guess)
+                        self._instantiate(scene, self._standard(name), guess)
 
 
 def _is_worthwhile(scene: Scene, guess: Guess, kinds: Mapping[str, str]) -> bool:
