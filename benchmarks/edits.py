@@ -1,6 +1,7 @@
 """The CPU time of a reader's edits of the induction for B(N, k), in the pages' own Python under Node.
 
 Give the folder of a site that has chapter 7. With none, the book is built. Run `make runtime` first.
+Name some edits after the folder to time only those, since one edit warms the caches for the next.
 """
 
 import json
@@ -56,7 +57,7 @@ const extractDir = python.runPython("import site; site.getsitepackages()[0]");
 for (const name of ["numpy.zip", "library.zip"]) python.unpackArchive(bytes(name), "zip", { extractDir });
 python.runPython("import importlib; importlib.invalidate_caches()");
 const { respond } = python.pyimport("in_page");
-for (const [name, request] of Object.entries(JSON.parse(readFileSync(0)))) {
+for (const [name, request] of Object.entries(JSON.parse(readFileSync("requests.json")))) {
   const start = process.cpuUsage();
   const { verdict } = JSON.parse(respond(JSON.stringify(request), () => {}));
   const { user, system } = process.cpuUsage(start);
@@ -71,16 +72,18 @@ if __name__ == "__main__":
     records = json.loads((static / "practice/chapters/07-growth-function.json").read_bytes())
     original = next(record for record in records if TWO_SUMS in record["lines"] and record["induction"])
     assert all(old in original["lines"] for old, _ in EDITS.values())
-    unchanged = {"task": "recheck", "original": original} | {
+    unchanged = {"task": "recheck", "language": "en", "original": original} | {
         key: original[key] for key in ("symbols", "given")
     }
+    chosen = {name: EDITS[name] for name in sys.argv[2:] or EDITS}
     requests = {
         name: unchanged | {"lines": original["lines"].replace(old, new, 1)}
-        for name, (old, new) in {"none, for the imports": ("", ""), **EDITS}.items()
+        for name, (old, new) in {"none, for the imports": ("", ""), **chosen}.items()
     }
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(static / "python", folder, dirs_exist_ok=True)
         for path in Path(folder).glob("*.deflate"):
             path.with_suffix("").write_bytes(zlib.decompress(path.read_bytes()))
         Path(folder, "run.mjs").write_text(RUNNER, encoding="utf-8")
-        subprocess.run(["node", "run.mjs"], input=json.dumps(requests), text=True, cwd=folder, check=True)
+        Path(folder, "requests.json").write_text(json.dumps(requests), encoding="utf-8")
+        subprocess.run(["node", "run.mjs"], cwd=folder, check=True)
