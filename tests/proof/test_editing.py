@@ -151,6 +151,11 @@ def test_an_unchanged_step_is_not_trusted_in_another_induction(induction):
     assert Edit(original).verdict(original["symbols"], "", weaker)[0] != "proved"
 
 
+def test_an_induction_is_proved_again_under_another_hypothesis(induction):
+    original = editable(induction)
+    assert Edit(original).verdict(original["symbols"], "N + k > 0", original["lines"])[0] == "proved"
+
+
 def test_a_function_has_no_table_unless_every_premise_about_it_was_tested_with_it():
     ch = proof.Setting({"n": "natural", "f": "function"})
     low = ch.premise("low", "f(n) <= n", for_all="n", test={"f": lambda n: 0}, over={"n": range(3)})

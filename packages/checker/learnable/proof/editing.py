@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import Any
 
 from learnable.language import current, tr, tr_as, tr_later
-from learnable.terms import RELATIONS, InputError, Term, parse, parse_statement, to_latex
+from learnable.terms import RELATIONS, InputError, parse, parse_statement, to_latex
 from learnable.terms.latex import SIGNS
 from learnable.terms.markup import listed
 from learnable.terms.parser import SPELLINGS
@@ -34,7 +34,7 @@ from .setting import Setting
 from .verdicts import decide
 
 MOST_TABULATED = 300  # values of one function that go to the editor
-NEW_STEP_WORK = WORK // 3  # in an induction, whose hypothesis makes a search that fails a long one
+INDUCTION_WORK = WORK * 2 // 5  # the induction hypothesis makes a search that fails a slow one
 CASE = "case "
 PROVED = {  # by whether there are conditions, and whether there are premises
     (False, False): tr_later("<strong>✓ Proved</strong>."),
@@ -114,7 +114,6 @@ class Edit:
         self.show = original.get("show", {})
         self._has_premises = self._is_tabulated = False
         self._built: set[object] = set()
-        self._claims: set[Term] = set()
         self._as_read: list[str] = []
 
     def verdict(self, symbols: str, given: str, lines: str) -> tuple[str, str]:
@@ -160,7 +159,6 @@ class Edit:
     def _note(self, step: Proposition, hints: Hints) -> Result:
         """Go through the original, to learn which steps the build proved."""
         self._built.add(_identity(step, hints))
-        self._claims.add(step.claim)
         return self._decide(step, hints)
 
     def _decide(self, step: Proposition, hints: Hints) -> Result:
@@ -168,15 +166,16 @@ class Edit:
             fixed = hints.fixed - {hints.smaller.name} if hints.smaller else hints.fixed
             return Result("proved", "", theorem=theorems.assume(step, set(step.variables) - fixed))
         self._try_the_tables(step)
-        if self.original.get("induction") and step.claim not in self._claims:
-            hints = replace(hints, work=NEW_STEP_WORK)
-        if hints.smaller:  # a step of an induction belongs to that one induction
-            return decide(step, hints)
-        uses = tuple((use.theorem, *use.at.items()) for use in hints.uses)
-        key = (repr(step), uses, replace(hints, uses=()), current())
-        if key not in _decided:
-            _decided[key] = decide(step, hints)
-        return _decided[key]
+        if self.original.get("induction"):
+            hints = replace(hints, work=INDUCTION_WORK)
+        if not hints.smaller:
+            return _remembered(step, hints)
+        # A premise about a function gives its step far sooner without the induction hypothesis.
+        if hints.uses and step.claim.names() - set(step.variables):
+            brief = replace(hints, smaller=None, library=(), work=INDUCTION_WORK // 6)
+            if result := _remembered(step, brief):
+                return result
+        return decide(step, hints)  # a step that has the hypothesis belongs to that one induction
 
     def _try_the_tables(self, step: Proposition) -> None:
         """Before any search, try the points at which the premises were tested, unless one fixes a number."""
@@ -288,6 +287,14 @@ class Edit:
         parts.append(display.paragraph("lp-head", f"<b>{tr('How your lines were read')}</b>"))
         parts += [display.paragraph("lp-read", line) for line in self._as_read]
         return result.verdict, display.box("failure", *parts)
+
+
+def _remembered(step: Proposition, hints: Hints) -> Result:
+    uses = tuple((use.theorem, *use.at.items()) for use in hints.uses)
+    key = (repr(step), uses, replace(hints, uses=()), current())
+    if key not in _decided:
+        _decided[key] = decide(step, hints)
+    return _decided[key]
 
 
 def _identity(step: Proposition, hints: Hints) -> object:

@@ -42,11 +42,11 @@ def _ask_core(statement: Proposition, hints: Hints) -> Result:
     grounded, general = _with_premises(statement, hints)
     if objection := _vacuity(grounded):
         return Result("undecided", objection)
-    attempt = Attempt(statement, hints, WORK // 6)
+    attempt = Attempt(statement, hints, hints.work // 6)
     theorem = None if hints.induction else attempt.run()
     if theorem is None and hints.uses and not hints.induction and not _functions(statement):
         # Lemmas that the step does not need can use up the short search.
-        unaided = Attempt(statement, replace(hints, uses=(), smaller=None), WORK // 6)
+        unaided = Attempt(statement, replace(hints, uses=(), smaller=None), hints.work // 6)
         if theorem := unaided.run():
             attempt, hints = unaided, unaided.hints
     if theorem is None:

@@ -43,7 +43,7 @@ class Hints:
     induction: str | None = None
     smaller: Induction | None = None  # the induction whose hypothesis is available
     library: tuple[str, ...] = field(default=tuple(LIBRARY))
-    work: int = WORK  # for the searches that follow the short one
+    work: int = WORK  # for the long search; the others get a share of it
     defers: bool = True  # whether to try a dear theorem of the library before proving it
 
     def with_text(self, text: str, symbols: Mapping[str, str]) -> Hints:
