@@ -20,6 +20,8 @@ from typing import Any, NamedTuple
 
 import polib
 
+__all__ = ["current", "grouped", "use"]  # for readers; the rest is for the library
+
 ENGLISH = "en"
 VARIABLE = "LEARNABLE_LANGUAGE"  # in the environment, so that kernels and workers inherit it
 THIN_SPACE = "\N{NARROW NO-BREAK SPACE}"
@@ -60,7 +62,13 @@ def known(code: str) -> str:
 
 
 def use(code: str) -> None:
-    """Speak this language from now on: "en", "it" or "zh". A notebook's first cell calls this."""
+    """Speak this language from now on. A notebook's first cell calls this.
+
+    Parameters
+    ----------
+    code : str
+        "en", "it" or "zh".
+    """
     os.environ[VARIABLE] = known(code)
 
 
@@ -97,7 +105,15 @@ def tr_later(message: str) -> str:
 
 
 def grouped(number: float, places: int = 0) -> str:
-    """The number with its thousands set apart. An Italian would read 1,301 as a decimal."""
+    """The number with its thousands set apart: by commas in English, and otherwise by narrow spaces.
+
+    Parameters
+    ----------
+    number : float
+        What to write.
+    places : int
+        How many decimal places to show.
+    """
     digits = f"{number:,}" if isinstance(number, int) and not places else f"{number:,.{places}f}"
     return digits.replace(",", LANGUAGES[current()].thousands)
 
