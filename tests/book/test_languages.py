@@ -28,7 +28,7 @@ WORDS = {
     "Sauer's *lemma* for $d$": ("Il *lemma* di Sauer per $d$", "关于 $d$ 的**引理**"),
     "Summary": ("Riepilogo", "小结"),
     "A claim": ("Funzione di crescita", "生长函数"),
-    "That $x = x$.": ("Le regole frantumano $x = x$.", "规则打散点集 $x = x$。"),
+    "That $x = x$.": ("Le regole cattive frantumano $x = x$.", "规则打散点集 $x = x$。"),
     CITED: ("Dopo {cite:t}`pair`, il valore dell'$x$.", "按 {cite:t}`pair`，得 $x$、如上。"),
     "growth function": ("funzione di crescita", "生长函数"),
     "It counts.": ("Conta.", "计数。"),
@@ -144,7 +144,7 @@ def test_the_switch_keeps_the_place(out, page):
 @pytest.mark.parametrize(
     ("code", "query"),
     [
-        ("it", "regola frantumare"),
+        ("it", "regola cattiva frantumare"),
         ("it", "growth function"),
         ("zh", "点集被规则打散"),
         ("zh", "生長函數是什么"),

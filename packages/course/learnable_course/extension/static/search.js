@@ -10,6 +10,8 @@ const HAN = /\p{sc=Han}/u;
 const WORDS = /\p{sc=Han}+|[^\P{L}\p{sc=Han}]+|\d+(\.\d+)*/gu;
 // Every edition's glossary has all the languages, so a word is tried in each.
 const STEMMERS = [new PorterStemmer(), new ItalianStemmer()];
+// Snowball takes "cattiva" for a verb, and so parts it from "cattive".
+if (document.documentElement.lang === "it") STEMMERS.push({ stemWord: (word) => word.replace(/h?[aeio]$/, "") });
 
 // Case, accents, apostrophes, -ise or -ize and traditional characters make no difference. Positions are kept.
 function fold(text) {
