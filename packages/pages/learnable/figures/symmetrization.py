@@ -62,7 +62,7 @@ def ghost(chances: np.ndarray, e_out: float, e_in: float, eps: float) -> BookFig
     _measure(ax, (edge, e_out), 1.09 * top, r"$\varepsilon/2$")
     ax.set(
         ylim=(0, 1.52 * top),
-        xlabel=tr(r"ghost error $E'_\mathrm{in}$ of the witness"),
+        xlabel=tr(r"ghost error $E'_\mathrm{in}$ of the misjudged hypothesis"),
         ylabel=tr("probability"),
     )
     return fig
