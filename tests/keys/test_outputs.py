@@ -140,8 +140,9 @@ def test_a_quiz_asks_every_part_and_marks_as_the_judge_does(chapter):
 
 @pytest.mark.slow
 @needs_latex
-def test_every_exercise_and_solution_compiles_and_fits_the_page(tmp_path):
-    (tmp_path / "all.yml").write_text(assignment(CHAPTERS), encoding="utf-8")
+@pytest.mark.parametrize(("code", "chapters"), [("en", CHAPTERS), ("it", CHAPTERS[:10])], ids=["en", "it"])
+def test_every_exercise_and_solution_compiles_and_fits_the_page(tmp_path, code, chapters):
+    (tmp_path / "all.yml").write_text(f"language: {code}\n{assignment(chapters)}", encoding="utf-8")
     assert "cannot set" not in run(
         "assign", tmp_path / "all.yml", "--course", ROOT, "--tex", "--out", tmp_path / "o"
     )

@@ -11,13 +11,13 @@ from learnable_course.course import sources
 from learnable_course.teaching.collecting.submissions import read_notebook
 from learnable_course.teaching.grading import uploads
 from learnable_course.teaching.papers.format import PLACEHOLDER
+from learnable_course.teaching.papers.pages import prose
 from learnable_course.teaching.papers.wording import date_text, points_text
 from learnable_course.translation import catalogues
 from teaching.classroom import ADA, WEI, edit, run
 from teaching.moodle_quiz import read_quiz
 from teaching.platforms import Blackboard, Moodle
 from teaching.test_round_trip import people, saved, send_back, submissions
-from teaching.typesetting import compiled, needs_latex
 
 pytestmark = pytest.mark.usefixtures("quick_judge")
 RUBRIC = ":::{admonition} Rubric\n:class: rubric-b\n- (1) Counts pairs.\n:::\n\nEach greeting"
@@ -104,6 +104,8 @@ def test_the_course_sets_the_language_and_the_instructor_reads_english(room):
     assert "English" not in room.assign() and "## Exercise 1." in room.handout(ADA)
     set_language(room, "fr")
     assert "line 1: 'language' is 'fr'" in room.assign(status=1)
+    edit(room.course / "quiz.yml", "language: fr", "language：zh")
+    assert "not '：'" in room.assign(status=1)
 
 
 def test_our_comment_is_replaced_and_not_doubled_in_another_language(room):
@@ -181,13 +183,23 @@ def test_a_quiz_marks_by_meaning_and_explains_in_its_language(room):
     assert "{1:MCH:=Vero~Falso}" in xml and claim.text.startswith('<div lang="it">')
 
 
-@pytest.mark.slow
-@needs_latex
-def test_an_italian_exam_compiles(room):
-    translate(room, "it", marks="«{}» è\N{NARROW NO-BREAK SPACE}così")
-    set_language(room, "it")
+def test_latex_has_no_thin_space_and_names_the_engine_for_chinese(room):
+    translate(room, "zh", marks="{}\N{NARROW NO-BREAK SPACE}甲")
+    set_language(room, "zh")
     assert "cannot set" not in run("assign", room.course / "quiz.yml", "--tex", "--out", room.folder / "exam")
-    path = room.folder / "exam/private/tex/quiz-solutions.tex"
-    assert "Missing character" not in compiled(path)
-    text = path.read_text(encoding="utf-8")
-    assert r"è\,così" in text and "Domanda #1." in text and text.count("w = ") == 1
+    text = (room.folder / "exam/private/tex/quiz-solutions.tex").read_text(encoding="utf-8")
+    assert text.startswith("% !TEX program = xelatex\n") and "{ctexart}" in text
+    assert r"\,甲" in text and "第 #1 题" in text and text.count("w = ") == 1
+
+
+def test_parts_may_be_marked_and_chosen_with_full_width_brackets(room):
+    edit(room.course / "exercises/01-toys.md", "**(b)** What is", "**（b）** 由（a）求")
+    edit(room.course / "quiz.yml", "id: ex-grid", "id: ex-grid\n    parts: （b）")
+    assert "refers to what is left out: a" in room.assign(status=1)
+    edit(room.course / "quiz.yml", "（b）", "（a）")
+    room.assign()
+    assert "How many cells" in room.handout(ADA) and "由（a）求" not in room.handout(ADA)
+
+
+def test_a_chinese_stop_stays_with_its_formula():
+    assert re.fullmatch(r"<p>设 <span [^>]*nowrap.*</math></span>，</span>则</p>\n", prose("设 $x$，则"))

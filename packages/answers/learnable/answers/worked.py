@@ -16,7 +16,7 @@ from learnable.myst import Block
 
 QUOTE = re.compile(r"\{eval\}`([^`]+)`")
 SOLUTION = re.compile(r"\{solution-start\} *(\S+).*?\{solution-end\}", re.DOTALL)
-PART_MARK = re.compile(r"(?:\A|(?<=\n\n))(?=\*\*\((\w+)\))")
+PART_MARK = re.compile(r"(?:\A|(?<=\n\n))(?=\*\*[(（](\w+)[)）])")
 WRITTEN_OUT = range(-5, 12)  # the powers of ten at which a rounded number needs no exponent
 
 

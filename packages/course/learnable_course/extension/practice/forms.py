@@ -26,7 +26,7 @@ NEEDS_PYTHON = tr_later(
 )
 NO_KEY = tr_later("This edition has no key. Work this in the notebook.")
 FIRST_LETTER = re.compile(r"^[a-zà-ÿ](?!.*[\u3400-\u9fff])")  # in Chinese it would be a variable
-PART_MARK = re.compile(r"<p>\s*<strong>\((\w+)\)")
+PART_MARK = re.compile(r"<p>\s*<strong>[(（](\w+)[)）]")
 VERDICT = (
     '<output class="mathjax_ignore"></output><div class="self-check-key mathjax_ignore" role="status"></div>'
 )

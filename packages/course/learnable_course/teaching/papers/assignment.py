@@ -119,6 +119,8 @@ def parse_assignment(source: str, path: Path, language: str = ENGLISH) -> Assign
         raise CourseError(
             f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML "
             f"({getattr(error, 'problem', error)}). Indent with spaces, and quote any text that has a colon."
+            + " After a setting's name, type ': ' and not '：'."
+            * ("：" in source)
         ) from error
     if len(documents) != 1:
         raise CourseError(f"{path} must hold one assignment, with a title and exercises")

@@ -16,7 +16,7 @@ from learnable_course.teaching.papers.paper import Paper, Question, RubricLine, 
 from learnable_course.teaching.papers.record import Record
 
 ATTEMPTS = 100  # for numbers that no earlier version has
-PART_MARK = re.compile(r"\A\*\*\(\w+\)(?:\*\*\s*|(?P<bold> ))")
+PART_MARK = re.compile(r"\A\*\*[(（]\w+[)）](?:\*\*\s*|(?P<bold> ))")
 # The centimetres to write in, unless the assignment says otherwise.
 SPACE = {"truth": 0, "choice": 0, "choices": 0, "table": 5, "derivation": 6, "manual": 7, "function": 9}
 SPACE_FOR_WORKING = 3.5

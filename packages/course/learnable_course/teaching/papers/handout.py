@@ -64,7 +64,7 @@ def terms(paper: Paper) -> str:
     if assignment.percent_per_day:
         percent = number_text(assignment.percent_per_day)
         sentences.append(tr("Late work loses {percent}% of its marks a day.", percent=percent))
-    return " ".join(sentences)
+    return " ".join(sentences).replace("。 ", "。")
 
 
 def hint(paper: Paper, question: Question) -> str:

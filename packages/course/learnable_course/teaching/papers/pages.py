@@ -53,6 +53,8 @@ CODE_OR_MATHS = re.compile(
 )
 DEFINITION = re.compile(r"\\def\\[a-zA-Z]+[#\d]*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
 NOT_EMPHASIS = re.compile(r"(`+).*?\1|\\.|((?<=[A-Za-z0-9)\ue001])\*+(?=[A-Za-z0-9(\ue000])|_+)", re.DOTALL)
+# A browser would let a Chinese stop begin a line after a formula.
+BEFORE_A_STOP = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>[，。、；：？）]+')
 SET_ASIDE = re.compile(r"\ue000(\d+)\ue001")
 SHOWN_PICTURE = re.compile(r'<a href="(files/[\w-]+\.jpg)" target="_blank"><img src="\1"([^>]*)></a>')
 
@@ -118,7 +120,7 @@ TYPED_MARKDOWN.inline.ruler.push("picture", _picture)
 @lru_cache(maxsize=1024)
 def prose(text: str) -> Markup:
     """An author's Markdown, with maths."""
-    return Markup(MARKDOWN.render(text))
+    return Markup(BEFORE_A_STOP.sub(r'<span style="white-space: nowrap">\g<0></span>', MARKDOWN.render(text)))
 
 
 def typed(text: str) -> Markup:
