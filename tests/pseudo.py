@@ -5,8 +5,10 @@ from pathlib import Path
 
 import polib
 
+from learnable import language, myst
 from learnable_course.course import translations
 from learnable_course.translation import catalogues
+from learnable_course.translation.passages import MATHEMATICS, WORDS_IN_FORMULA
 
 ROOT = Path(__file__).parents[1]
 CODE = "it"  # it takes the place of this language's messages
@@ -15,6 +17,7 @@ KEPT = re.compile(
     r"(\\text\{[^{}]*\}|\$[^$]*\$|\{[^{}]*\}|`[^`]*`|<[^<>]*>|\\[a-zA-Z]+|%\(?\w*\)?s|\]\([^)]*\))"
 )
 WORD = re.compile(r"(?<![A-Za-zÀ-ÿ\d_./\\-])[A-Za-z][a-z]{2,}(?![A-Za-zÀ-ÿ\d_/(]|\.\w)")
+NOT_ENGLISH = {"exp", "inf", "log", "marzo"}  # functions, and what Babel and Sphinx say in Italian
 
 
 def disguised(english):
@@ -51,5 +54,22 @@ def vocabulary(paths):
         if entry.msgstr != entry.msgid or entry.msgctxt != "code" or entry.msgid[0].isupper()
         for text in (entry.msgstr, *entry.msgstr_plural.values())
     ]
-    unseen = r"\{\w[\w:]*\}`[^`<]*`|<[^<>]*>|`[^`]*`(?<!>`)|\{[^{}]*\}"
-    return set().union(*(words(re.sub(unseen, " ", text.replace("\\text{", " "))) for text in texts))
+    shown = (myst.ROLE.sub(lambda role: f" {role[2].rpartition('<')[0]} ", text) for text in texts)
+    unseen = re.compile(r"<[^<>]*>|`[^`]*`|\{[^{}]*\}")
+    return set().union(
+        *(words(unseen.sub(" ", MATHEMATICS.sub(" ", text))) for text in shown),
+        *(words(inside) for text in texts for inside in WORDS_IN_FORMULA.findall(text)),
+    )
+
+
+def environment(code, folder):
+    """Italian gets the pseudo-language's messages. Chinese keeps its own, among which English stands out."""
+    return write(folder) if code == CODE else {}
+
+
+def english_in(texts, code):
+    """The plain words of `texts`, by place, that are no names and that no translator wrote."""
+    messages = [] if code == CODE else language.catalogues(code).glob("*.po")
+    known = NOT_ENGLISH | vocabulary([*(ROOT / "translations" / code).rglob("*.po"), *messages])
+    known |= words(" ".join(re.findall(r"author *=.*", (ROOT / "references.bib").read_text("utf-8"))))
+    return {word: f"{place}: {text.strip()[:90]}" for place, text in texts for word in words(text) - known}

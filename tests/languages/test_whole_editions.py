@@ -9,7 +9,6 @@ import pytest
 
 import pseudo
 from commands import learnable
-from learnable import language
 from learnable_course.course import sources
 from tiny_course import ROOT, lend_runtime
 
@@ -33,8 +32,6 @@ FACTS = """() => ({
 BROKEN = (
     """() => [...document.querySelectorAll("merror, .math:not(:has(math))")].map((bad) => bad.textContent)"""
 )
-# Names, and words of Italian that Sphinx and the theme supply.
-NOT_ENGLISH = set()
 
 
 def computed(folder, name):
@@ -64,14 +61,10 @@ def test_an_edition_has_the_same_facts_and_no_english(site, page, tmp_path, code
     learnable("init", course, "--language", code)
     lend_runtime(course)
     shutil.copytree(ROOT / "_build/executed/en", course / "_build/executed/en")
-    is_pseudo = code == pseudo.CODE
-    learnable("build", course, env=pseudo.write(tmp_path / "messages") if is_pseudo else {})
+    learnable("build", course, env=pseudo.environment(code, tmp_path / "messages"))
     built = course / "_build/html"
 
-    theirs = [*(ROOT / "translations" / code).rglob("*.po")]
-    known = pseudo.vocabulary(theirs + ([] if is_pseudo else [*language.catalogues(code).glob("*.po")]))
-    known |= pseudo.words(" ".join(re.findall(r"author *=.*", (ROOT / "references.bib").read_text("utf-8"))))
-    english = {}
+    shown = []
     page.set_viewport_size({"width": 375, "height": 740})
     for name in (name for name in names if (ROOT / sources.catalogue(name, code)).exists()):
         assert computed(course / "_build/executed" / code, name) == computed(
@@ -87,7 +80,6 @@ def test_an_edition_has_the_same_facts_and_no_english(site, page, tmp_path, code
         texts = page.evaluate(SHOWN)
         for picture in set(re.findall(r"_images/[\w.-]+\.svg", page.content())):
             texts += re.findall("<!-- (.*?) -->", Path(built, picture).read_text(encoding="utf-8"))
-        for text in texts:
-            english |= dict.fromkeys(pseudo.words(text) - known - NOT_ENGLISH, f"{name}: {text.strip()[:90]}")
-    assert english == {}
+        shown += [(name, text) for text in texts]
+    assert pseudo.english_in(shown, code) == {}
     assert page.faults == []
