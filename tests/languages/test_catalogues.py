@@ -1,13 +1,19 @@
 """A lecturer's work with catalogues: beginning one, correcting it, editing the English, and exporting."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import polib
 import pytest
 
+from learnable import language
 from learnable_course.cli.main import main
 from learnable_course.course import translations
 from learnable_course.course.course import Course
 from learnable_course.course.editions import Edition
+from learnable_course.course.merging import merge
 from learnable_course.errors import CourseError
+from learnable_course.site import build
+from learnable_course.translation import catalogues
 from tiny_course import edit, translate, write_course
 
 PAGE, CATALOGUE = "chapters/one.md", "translations/it/chapters/one.po"
@@ -119,3 +125,75 @@ def test_the_option_overrides_the_setting(course):
     assert Edition.choose(Course(course), language="en").language == "en"
     editions = Edition.choose(Course(course), language="all").by_folder()
     assert {folder: each.language for folder, each in editions.items()} == {"": "en", "it": "it", "zh": "zh"}
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ('slow = mode == "small"', "compares this string"),
+        ('slow = mode in ("small", 2)', "compares this string"),
+        ('match mode:\n    case "small": pass', "compares this string"),
+        ('sizes = {"small": 1, "little": 2}', "confuse it with that of 'small'"),
+    ],
+)
+def test_a_translation_that_would_steer_the_code_is_refused(course, source, cause):
+    edit(course / PAGE, "import local", source)
+    translate(course, PAGE, "it", {"small": "piccolo", "little": "piccolo"}.get)
+    with pytest.raises(CourseError, match=cause):
+        italian(course)
+    translate(course, PAGE, "it", lambda english: english)
+    assert source in italian(course).text
+
+
+def test_an_export_forgets_the_english_that_was_rewritten(course):
+    edit(course / PAGE, "That $x = x$.", "That not $x = x$.")
+    assert main(["translations", str(course)]) == 0
+    edit(course / CATALOGUE, "#, fuzzy\n", "")
+    pruned = catalogues.pruned(course / CATALOGUE, (course / PAGE).read_text(encoding="utf-8"))
+    assert b"That not $x" in pruned
+    assert b"That $x" not in pruned
+
+
+def test_a_notebook_in_a_pages_place_is_taken_as_it_is(course):
+    text = '{"cells": [],\n"metadata": {}}'
+    (course / PAGE).rename(notebook := course / "chapters/one.ipynb").write_text(text)
+    assert translations.page(course, notebook.relative_to(course), "it") == (text, [])
+
+
+def test_a_stray_variable_does_not_choose_a_commands_language(course, monkeypatch):
+    monkeypatch.setenv(language.VARIABLE, "fr_FR")
+    assert main(["translations", str(course)]) == 0
+
+
+def test_a_translated_build_has_the_courses_files_and_follows_a_corrected_message(course, monkeypatch):
+    own = {"data/a.csv": "1", "helper.py": "", "images/a.gif": ""}
+    for name, text in (own | {"env/pyvenv.cfg": "", "env/lib/a.py": ""}).items():
+        (course / name).parent.mkdir(exist_ok=True)
+        (course / name).write_text(text)
+    messages = course.parent / "messages/it/site.po"
+    messages.parent.mkdir(parents=True)
+    monkeypatch.setenv("LEARNABLE_MESSAGES", str(messages.parents[1]))
+    afresh = []
+
+    def render(edition, sources, site):
+        afresh.append(not site.exists())
+        site.mkdir(parents=True, exist_ok=True)
+
+    monkeypatch.setattr(build, "render", render)
+    monkeypatch.setattr(build, "ProcessPoolExecutor", lambda *_: ThreadPoolExecutor())
+    for path in (course / "data/a.csv", course / "data/a.csv", messages):
+        path.write_text(f"# {len(afresh)}")
+        with build.built(Edition.choose(Course(course), language="it")):
+            copy = course / "_build/it/sources"
+            assert all((copy / name).read_text() == (course / name).read_text() for name in own)
+            assert not (copy / "env").exists()
+    assert afresh == [True, False, True]
+
+
+def test_an_update_keeps_a_correction_beside_the_books_own(course):
+    base = (course / CATALOGUE).read_bytes()
+    edit(course / CATALOGUE, "Oggi il valore", "Adesso il valore")
+    own = (course / CATALOGUE).read_bytes().replace(b"\n", b"\r\n")
+    (course / CATALOGUE).write_bytes(merge(base, own, base.replace(b"Vale $x", b"Si ha $x")).content)
+    assert "Adesso il valore" in italian(course).text
+    assert "Si ha $x" in italian(course).text

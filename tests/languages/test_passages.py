@@ -108,7 +108,8 @@ def test_a_translation_that_changes_a_fact_is_refused(old, new, cause):
 
 @pytest.mark.parametrize("translation", ["# Titolo", "- voce", ":::", "% nota", "(etichetta)="])
 def test_a_paragraph_stays_a_paragraph(translation):
-    assert "no paragraph" in fault(Passage("Some words", "text"), translation)
+    english = "Some words" + "%" * translation.count("%")
+    assert "no paragraph" in fault(Passage(english, "text"), translation)
 
 
 def test_ones_and_zeros_may_become_digits():
@@ -188,3 +189,44 @@ def test_a_key_keeps_its_english_and_gets_the_wording_beside_it():
     call, original = (ast.parse(text).body[0].value for text in (code, source))
     assert ast.literal_eval(call.args[1]) == {"Too many.": "Troppi.", "Too few.": "Too few. [EN]"}
     assert ast.dump(call.keywords[0]) == ast.dump(original.keywords[0])
+
+
+@pytest.mark.parametrize(
+    ("kind", "english", "translation"),
+    [
+        ("text", "It is -1.", "Vale 1."),
+        ("text", "It is 5%.", "Vale 5."),
+        ("text", "A claim[^a].", "Un enunciato."),
+        ("text", "See [it][one].", "Vedi [qui][two]."),
+        ("text", r"So $x \text{ holds}$.", r"Dunque $x \text{ vale \(+y\)}$."),
+        ("comment", "a note", "nota\rn = n + n"),
+        ("string", "%d rules of %s", "%s: %d regole"),
+        ("string", "{:d} rules of {:.1f}", "{:.1f}: {:d} regole"),
+    ],
+)
+def test_signs_notes_and_the_order_of_unnamed_fields_are_facts_too(kind, english, translation):
+    assert fault(Passage(english, kind), english) == ""
+    assert fault(Passage(english, kind), translation)
+
+
+@pytest.mark.parametrize("source", [r'f"half of $\\frac{{n}}{{2}}$ is {n}"', 'f"it is { {6: 3}[n] }"'])
+def test_braces_in_an_f_string_keep_their_meaning(source):
+    code, _ = cells.rewrite(source, lambda passage: f"so {passage.english}")
+    assert eval(code, {"n": 6}) == "so " + eval(source, {"n": 6})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("```{csv-table}\nName,Size\nsmall,big\n```", None),
+        ("```{toctree}\none\ntwo\n```", None),
+        ("- $x$\n\n  | $a$ | $b$ |\n  |---|---|\n  | $c$ | $d$ |", None),
+        ("[^a]: Word", "[^a]: Word [EN]"),
+        ("[^a]: Two words\n[^b]: and more", "[^a]: Two words [EN]\n[^b]: and more [EN]"),
+        (":::{note} Mind this\n:::", ":::{note} Mind this [EN]\n:::"),
+        ("one line\\\nand another", "one line<br> and another [EN]"),
+        ("> - in a\n>   quote", "> - in a quote [EN]"),
+    ],
+)
+def test_myst_that_a_lecturer_adds_survives(text, expected):
+    assert pages.rewrite(text, lambda passage: None) == (expected or text)

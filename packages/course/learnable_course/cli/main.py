@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 import learnable
+from learnable import language
 from learnable_course.cli import book as book_commands
 from learnable_course.cli import teaching as teaching_commands
 from learnable_course.errors import CourseError
@@ -20,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     teaching_commands.register(subparsers)
     arguments = parser.parse_args(argv)
     try:
-        arguments.run(arguments)
+        with language.using(language.ENGLISH):  # options and settings choose another, never the shell
+            arguments.run(arguments)
     except (CourseError, OSError) as error:
         print(f"learnable: {error}", file=sys.stderr)
         return 1

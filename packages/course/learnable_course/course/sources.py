@@ -71,8 +71,8 @@ def matching(root: Path, patterns: str) -> list[Path]:
 
 
 def catalogue(page: Path, language: str) -> Path:
-    """Where the translation of a page is kept."""
-    return TRANSLATIONS / language / page.with_suffix(".po")
+    """Where the translation of a page is kept. A notebook that replaces a page does not inherit it."""
+    return TRANSLATIONS / language / page.with_name(f"{page.name.removesuffix('.md')}.po")
 
 
 def with_catalogues(root: Path, pages: Iterable[Path]) -> list[Path]:

@@ -7,12 +7,12 @@ import shutil
 import sysconfig
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from learnable.language import ENGLISH, LANGUAGES
+from learnable.language import ENGLISH, LANGUAGES, catalogues
 from learnable_course.course import installed, translations
 from learnable_course.course.course import Course
 from learnable_course.course.editions import Edition
@@ -22,6 +22,7 @@ from learnable_course.output.publishing import Draft, put
 from learnable_course.site.render import render
 
 NOT_SOURCES = {"_build", "__pycache__", "node_modules"}
+MADE = {manifest.NAME, "pyvenv.cfg"}  # mark a folder of our output, and an installation of Python
 SPHINX_STATE = ".buildinfo"  # depends on where the course lies, and is of no use to a reader
 
 
@@ -49,7 +50,9 @@ def built(edition: Edition) -> Iterator[Path]:
     # What an edition lacks is not hidden from Sphinx: it is absent, and Sphinx starts with no memory of it.
     with tempfile.TemporaryDirectory() as folder:
         root = edition.course.work / edition.language if edition.is_the_course else Path(folder).resolve()
-        _mirror(root / "sources", edition.files() | _translated(edition))
+        # A page may open any file of the course, as it can in English.
+        others = _read(edition.course.root, MADE) if edition.is_the_course else {}
+        _mirror(root / "sources", others | edition.files() | _translated(edition))
         yield _render(edition, Course(root / "sources"))
 
 
@@ -67,8 +70,13 @@ def _translated(edition: Edition) -> installed.Files:
 
 def _mirror(root: Path, files: installed.Files) -> None:
     """Touch only what differs, so that Sphinx reads only that again."""
-    there = installed.read(root, [path.relative_to(root) for path in _files(root)])
+    there = _read(root)
     put(root, {name: files.get(name) for name in there | files if there.get(name) != files.get(name)})
+
+
+def _read(root: Path, marks: Collection[str] = ()) -> installed.Files:
+    paths = {*_files(root, marks), *root.glob("data/**/*")}  # that folder may be a link
+    return installed.read(root, [path.relative_to(root) for path in paths if path.is_file()])
 
 
 def _render(edition: Edition, sources: Course) -> Path:
@@ -76,8 +84,8 @@ def _render(edition: Edition, sources: Course) -> Path:
     work, python = sources.work / "sphinx", runtime.folder(edition.course)
     packages = sorted(path.name for path in Path(sysconfig.get_path("purelib")).glob("*.dist-info"))
     # Sphinx keeps the pages of deleted sources, warns only of what it has just read, and does not notice
-    # that an extension changed. So its folder is reused only after a clean build of the same pages.
-    tools = _state(_files(installed.TOOLS))
+    # that an extension or a message changed. So its folder is reused only after a clean build of the same.
+    tools = _state([*_files(installed.TOOLS), *_files(catalogues(edition.language))])
     shape = repr(
         (
             sources.pages,
@@ -112,10 +120,12 @@ def _render(edition: Edition, sources: Course) -> Path:
     return work / "html"
 
 
-def _files(folder: Path) -> Iterator[Path]:
+def _files(folder: Path, marks: Collection[str] = ()) -> Iterator[Path]:
+    """Those below the folder, but for any subfolder that holds one of the `marks`."""
     for parent, children, names in os.walk(folder):
-        children[:] = [name for name in children if name not in NOT_SOURCES and not name.startswith(".")]
-        yield from (Path(parent, name) for name in names)
+        is_made = parent != str(folder) and any(mark in names for mark in marks)
+        children[:] = [name for name in children if not (is_made or name in NOT_SOURCES or name[0] == ".")]
+        yield from (Path(parent, name) for name in names if not is_made)
 
 
 def _state(paths: Iterable[Path]) -> str:

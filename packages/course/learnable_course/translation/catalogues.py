@@ -35,13 +35,17 @@ def translate(text: str, path: Path, code: str) -> Translated:
     entries = {(entry.msgctxt or None, entry.msgid): entry for entry in read(path).translated_entries()}
     behind: list[str] = []
     refused: list[str] = []
+    keys: dict[str, str] = {}
 
     def look_up(passage: Passage) -> str | None:
         entry = entries.get((_context(passage), passage.english))
         if entry is None or not entry.msgstr.strip():
             behind.append(passage.english)
             return None
-        if cause := fault(passage, entry.msgstr.strip()):
+        cause = fault(passage, entry.msgstr.strip())
+        if passage.use == "key" and keys.setdefault(entry.msgstr.strip(), entry.msgid) != entry.msgid:
+            cause = f"a dictionary would confuse it with that of '{keys[entry.msgstr.strip()]}'"
+        if cause:
             refused.append(f"{path}:{entry.linenum}: this translation is refused, since {cause}")
         return entry.msgstr.strip()
 
@@ -67,6 +71,8 @@ def pruned(path: Path, text: str) -> bytes:
     catalogue[:] = [
         entry for entry in catalogue.translated_entries() if (entry.msgctxt, entry.msgid) in wanted
     ]
+    for entry in catalogue:
+        entry.previous_msgid = None
     return str(catalogue).encode()
 
 

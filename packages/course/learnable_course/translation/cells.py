@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from learnable.answers.judging import advice
 from learnable.language import UNTRANSLATED
-from learnable_course.translation.passages import FIELD, MATHEMATICS, Passage, Translate, has_words
+from learnable_course.translation.passages import FIELD, MATHEMATICS, Passage, Translate, Use, has_words
 
 # Where the checker and the judge take formulas and names: keywords, and places among a function's arguments.
 CODE_KEYWORDS = {
@@ -41,13 +41,14 @@ def rewrite(source: str, translate: Translate) -> tuple[str, bool]:
     starts = [sum(len(line) + 1 for line in lines[:count]) for count in range(len(lines))]
     calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call))
     key = next((call for call in calls if ast.unparse(call.func) == "answers.key" and call.args), None)
+    uses = {} if key else dict(_uses(tree))
     edits, wording, is_behind = list(_comments(source, starts, translate)), {}, False
     for node in sorted(_shown(tree), key=lambda node: (node.lineno, node.col_offset)):
         text, fields = _template(node)
         english = text.strip()
         if key and advice(english) != english:  # a usual slip, whose advice is the library's
             continue
-        translation = translate(Passage(english, "string"))
+        translation = translate(Passage(english, "string", uses.get(node, "")))
         if key and isinstance(node, ast.Constant):  # a slip's English is its name, so it must stay
             wording[text] = translation or f"{english} {UNTRANSLATED}"
         elif translation and translation != english:
@@ -62,6 +63,15 @@ def rewrite(source: str, translate: Translate) -> tuple[str, bool]:
     for start, end, new in sorted(edits, reverse=True):
         code = code[:start] + new.encode() + code[end:]
     return code.decode(), is_behind
+
+
+def _uses(tree: ast.AST) -> Iterator[tuple[ast.AST | None, Use]]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Dict):
+            yield from ((key, "key") for key in node.keys)
+        elif isinstance(node, ast.Compare | ast.MatchValue):
+            for side in ast.iter_child_nodes(node):
+                yield from ((each, "compared") for each in getattr(side, "elts", [side]))
 
 
 def _end(node: ast.expr, starts: list[int]) -> int:
@@ -108,11 +118,14 @@ def _code_within(node: ast.AST) -> Iterator[ast.AST | None]:
 def _template(node: ast.expr) -> tuple[str, list[str]]:
     """A string's text, with its fields as they are written, and those fields."""
     text, fields = "", []
-    for piece in node.values if isinstance(node, ast.JoinedStr) else [node]:
+    pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
+    words = "".join(str(piece.value) for piece in pieces if isinstance(piece, ast.Constant))
+    for piece in pieces:
         if isinstance(piece, ast.FormattedValue):
             source = ast.unparse(piece.value) + (f"!{chr(piece.conversion)}" if piece.conversion > 0 else "")
             source += f":{_template(piece.format_spec)[0]}" if piece.format_spec else ""
-            fields.append(f"{{{source}}}")
+            is_unclear = f"{{{source}}}" in words or source.startswith("{")  # as in \frac{{n}}{{2}} = {n}
+            fields.append(f"{{{' ' * is_unclear}{source}}}")
             text += fields[-1]
         elif isinstance(piece, ast.Constant):
             text += re.sub(r"\s*\n  +", " ", str(piece.value))

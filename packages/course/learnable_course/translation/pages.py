@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import yaml
 from markdown_it import MarkdownIt
 from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from learnable import myst
@@ -15,11 +16,14 @@ from learnable.language import UNTRANSLATED, tr
 from learnable_course.translation import cells
 from learnable_course.translation.passages import Kind, Passage, Translate, has_words
 
-TITLED = re.compile(r"admonition|dropdown|exercise|prf:\w+|tab-item|topic|(list-)?table")
-VERBATIM = ("bibliography", "code", "code-block", "eval-rst", "literalinclude", "math", "raw")
+TITLED = re.compile(r"admonition|dropdown|exercise|note|prf:\w+|tab-item|tip|topic|warning|(list-)?table")
+VERBATIM = re.compile(
+    r"bibliography|code(-block)?|csv-table|eval-rst|literalinclude|math|raw(-cell)?|toctree"
+)
+BREAK = re.compile(r"(?<!\\)\\\n")  # a passage is put on one line
 HINT_CLASS = ":class-container: exercise-hint\n"
 _PROSE = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
-_PROSE.use(front_matter_plugin).use(deflist_plugin)
+_PROSE.use(front_matter_plugin).use(deflist_plugin).use(footnote_plugin, inline=False, move_to_end=False)
 
 
 def passages(text: str) -> list[Passage]:
@@ -55,7 +59,7 @@ def _block(block: myst.Block, translate: Translate) -> str:
         return _spaced(block.text)
     if not (block.name or block.fence):
         return _prose(block.text, translate)
-    if block.fence and block.name and block.name not in VERBATIM and block.closed:
+    if block.fence and block.name and not VERBATIM.fullmatch(block.name) and block.closed:
         return textwrap.indent(_directive(block, translate), block.indent)
     return block.text
 
@@ -85,10 +89,14 @@ def _prose(text: str, translate: Translate) -> str:
         start, end = token.map or (0, 0)
         if token.type == "tr_open":
             row = re.split(r"(?<!\\)\|", lines[start])
-            new[start] = end, " | ".join(_words(cell, "cell", translate) for cell in row).strip()
+            indent = lines[start].removesuffix(lines[start].lstrip())  # within a list
+            new[start] = end, indent + " | ".join(_words(cell, "cell", translate) for cell in row).strip()
         elif token.type == "inline" and before.type in ("paragraph_open", "dt_open"):
             mark = lines[start][: lines[start].index(token.content.partition("\n")[0].strip())]  # of a list
-            new[start] = max(end, start + 1), mark + _words(token.content, "text", translate)
+            new[start] = (
+                max(end, start + 1),
+                mark + _words(BREAK.sub("<br> ", token.content), "text", translate),
+            )
     for start, (end, line) in reversed(new.items()):
         lines[start:end] = [line]
     return "\n".join(lines)

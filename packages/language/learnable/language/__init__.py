@@ -74,12 +74,12 @@ def use(code: str) -> None:
 
 @contextmanager
 def using(code: str) -> Iterator[None]:
-    before = current()
+    before = os.environ.get(VARIABLE, "")
     use(code)
     try:
         yield
     finally:
-        use(before)
+        os.environ[VARIABLE] = before
 
 
 def tr(message: str, /, **fields: Any) -> str:
