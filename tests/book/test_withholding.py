@@ -7,13 +7,17 @@ import re
 import sys
 import zipfile
 import zlib
+from contextlib import nullcontext
 
 import pytest
 
 from commands import contents, learnable, run
+from learnable_course.cli.main import main
 from learnable_course.course.course import Course
+from learnable_course.course.editions import Edition
 from learnable_course.execution import runtime
-from tiny_course import HEADER, ROOT, cell, edit, lend_runtime, write_course
+from learnable_course.site import build
+from tiny_course import HEADER, ROOT, cell, edit, lend_runtime, translate, write_course
 
 EXERCISE = """\
 # Exercises
@@ -54,10 +58,11 @@ fig
 """
 pytestmark = pytest.mark.slow
 CHAPTERS = {"03": ("quokka", 918273645), "07": ("wombat", 564738291)}
+TRANSLATED = {"it": "capibara", "zh": "xiongmao"}  # in ASCII, which no format escapes
 
 
-def markers(number):
-    word, key = CHAPTERS[number]
+def markers(number, word=""):
+    word, key = word or CHAPTERS[number][0], CHAPTERS[number][1]
     written = [f"{kind}{word}" for kind in ("prose", "code", "alt", "slip", "ledger", "script")]
     computed = [f"{kind}{word}"[::-1] for kind in ("output", "figure")]
     return [*written, *computed, str(key)]
@@ -82,9 +87,9 @@ def unpacked(name, data):
                 yield zlib.decompress(base64.b64decode(keys))
 
 
-def found(folder, number):
+def found(folder, number, word=""):
     files = [part for name, data in contents(folder).items() for part in unpacked(name, data)]
-    return {marker for marker in markers(number) if any(marker.encode() in data for data in files)}
+    return {marker for marker in markers(number, word) if any(marker.encode() in data for data in files)}
 
 
 def verdict(notebook, answer, cwd):
@@ -98,13 +103,18 @@ def verdict(notebook, answer, cwd):
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    root = write_course(tmp_path_factory.mktemp("course"))
+    return write_marked(tmp_path_factory.mktemp("course"), CHAPTERS)
+
+
+def write_marked(root, numbers):
+    write_course(root)
     lend_runtime(root)
     edit(root / "chapters/index.md", "# Tiny\n", "# Tiny\n\n```{proof-ledger}\n```\n")
     edit(root / "_config.yml", 'url: ""', 'url: "https://github.com/example/with-solutions"')
     for folder in ("exercises", "solutions"):
         (root / folder).mkdir(parents=True)
-    for number, (word, key) in CHAPTERS.items():
+    for number in numbers:
+        word, key = CHAPTERS[number]
         label = f'"ex-{number}-number"'
         opening = cell("from learnable import answers, proof\nfrom learnable.figures.style import figure")
         # A script judges the first part. The second needs Python, and so the key's code.
@@ -188,6 +198,45 @@ def test_an_export_keeps_nothing_of_an_earlier_one_and_still_builds(course, tmp_
     unjudged = run(sys.executable, "-c", program, cwd=students / "exercises").stdout
     assert "Right" not in unjudged
     assert "Not judged" in unjudged
+
+
+def test_no_language_keeps_a_trace(tmp_path, monkeypatch):
+    course = write_marked(tmp_path / "course", ["03"])
+    for name in ("chapters/one", "chapters/two"):
+        edit(course / "_toc.yml", f"  - file: {name}\n", "")
+        (course / f"{name}.md").unlink()
+    for code, word in TRANSLATED.items():
+        translate(course, "exercises/03-x.md", code, lambda english: english)
+        translate(course, "solutions/03-x.md", code, lambda text, word=word: text.replace("quokka", word))
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
+    monkeypatch.chdir(course)
+    site, notebooks, export = folders = [tmp_path / name for name in ("site", "notebooks", "export")]
+
+    def publish(withhold):
+        """The site and the notebooks come of the same three builds, which are made only once."""
+        edition = Edition.choose(Course(course), withhold=withhold, language="all")
+        with build.all_built(edition) as sites, monkeypatch.context() as patch:
+            patch.setattr(build, "all_built", lambda asked: nullcontext({edition: sites}[asked]))
+            for *command, out in (
+                ("build", "--out", site),
+                ("notebooks", "--out", notebooks),
+                ("export", export),
+            ):
+                assert main([*command, str(out), "--language=all", f"--withhold={withhold}"]) == 0
+
+    publish("none")
+    for code, word in TRANSLATED.items():
+        assert found(site / code, "03", word) == set(markers("03", word)) - {f"code{word}"}  # a variable
+        assert found(notebooks / code / "exercises", "03", word) >= {f"slip{word}"}
+        assert found(export / "translations" / code, "03", word) >= {f"prose{word}", f"slip{word}"}
+
+    publish("03")
+    for folder in folders:
+        assert any(
+            name.startswith(("zh/exercises/03", "translations/zh/exercises/03")) for name in contents(folder)
+        )
+        for word in ("quokka", *TRANSLATED.values()):
+            assert found(folder, "03", word) == set()
 
 
 @pytest.mark.usefixtures("browser")
