@@ -200,7 +200,7 @@ def test_an_export_keeps_nothing_of_an_earlier_one_and_still_builds(course, tmp_
     assert "Not judged" in unjudged
 
 
-def test_no_language_keeps_a_trace(tmp_path, monkeypatch):
+def test_no_language_keeps_a_trace(tmp_path, monkeypatch, capfd):
     course = write_marked(tmp_path / "course", ["03"])
     for name in ("chapters/one", "chapters/two"):
         edit(course / "_toc.yml", f"  - file: {name}\n", "")
@@ -226,7 +226,8 @@ def test_no_language_keeps_a_trace(tmp_path, monkeypatch):
 
     publish("none")
     for code, word in TRANSLATED.items():
-        assert found(site / code, "03", word) == set(markers("03", word)) - {f"code{word}"}  # a variable
+        never_translated = {f"code{word}", f"alt{word}"}  # a variable, and an option
+        assert found(site / code, "03", word) == set(markers("03", word)) - never_translated
         assert found(notebooks / code / "exercises", "03", word) >= {f"slip{word}"}
         assert found(export / "translations" / code, "03", word) >= {f"prose{word}", f"slip{word}"}
 
@@ -237,6 +238,7 @@ def test_no_language_keeps_a_trace(tmp_path, monkeypatch):
         )
         for word in ("quokka", *TRANSLATED.values()):
             assert found(folder, "03", word) == set()
+    assert "Traceback" not in capfd.readouterr().err
 
 
 @pytest.mark.usefixtures("browser")

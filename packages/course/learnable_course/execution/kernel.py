@@ -1,5 +1,6 @@
 """Run one page in a fresh kernel and collect what the site shows of it."""
 
+import asyncio
 import copy
 import json
 import os
@@ -82,8 +83,9 @@ def execute(page: Page) -> tuple[Executed, Used]:
         )
         # nbclient does not promise this attribute, so pyproject.toml admits only the releases tried.
         client.widget_registry = {"@jupyter-widgets/output": {"OutputModel": SilentOutput}}
-        try:
-            client.execute(cwd=str((page.root / page.name).parent), env=_environment(page), cleanup_kc=True)
+        folder = str((page.root / page.name).parent)
+        try:  # `client.execute` would leave its loop open, and collecting that prints tracebacks
+            asyncio.run(client.async_execute(cwd=folder, env=_environment(page), cleanup_kc=True))
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             raise CourseError(_describe(page, started[-1], notebook.cells[started[-1]], error)) from None
     for index, cell in enumerate(notebook.cells):
