@@ -17,7 +17,8 @@ KEPT = re.compile(
     r"(\\text\{[^{}]*\}|\$[^$]*\$|\{[^{}]*\}|`[^`]*`|<[^<>]*>|\\[a-zA-Z]+|%\(?\w*\)?s|\]\([^)]*\))"
 )
 WORD = re.compile(r"(?<![A-Za-zÀ-ÿ\d_./\\-])[A-Za-z][a-z]{2,}(?![A-Za-zÀ-ÿ\d_/(]|\.\w)")
-NOT_ENGLISH = {"exp", "inf", "log", "marzo"}  # functions, and what Babel and Sphinx say in Italian
+# Mathematics, what a reader types or Python prints, and a month in Babel's Italian.
+NOT_ENGLISH = {"eta", "exp", "inf", "log", "val", "make", "lab", "true", "marzo"}
 
 
 def disguised(english):

@@ -13,7 +13,8 @@ from learnable_course.course import sources
 from tiny_course import ROOT, lend_runtime
 
 SHOWN = """() => {
-  const unread = "script, style, code, .cell_input, .highlight-python, textarea, annotation, mi, [lang=en]";
+  const code = "script, style, code, kbd, textarea, .cell_input, .highlight-python, .lp-input, .starter";
+  const unread = `${code}, annotation, mi, [lang=en]`;
   const texts = [document.title], walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walk.nextNode())
     if (!walk.currentNode.parentElement.closest(unread)) texts.push(walk.currentNode.data);
@@ -41,10 +42,8 @@ def computed(folder, name):
         return []
     result = json.loads(results[-1].read_bytes())
     printed = [output.get("text", "") for outputs in result["outputs"] for output in outputs]
-    quoted = [
-        *result["quotes"].values(),
-        *(q for w in result["worked"].values() for q in w["quotes"].values()),
-    ]
+    quotes = [result["quotes"], *(solution["quotes"] for solution in result["worked"].values())]
+    quoted = [text for some in quotes for _, text in sorted(some.items())]
     bare = (re.sub(r"(?<=\d)[,\u202f](?=\d{3})", "", text) for text in (*quoted, *printed))
     return [sorted(re.findall(r"\d+(?:\.\d+)?", text)) for text in bare]
 

@@ -44,6 +44,7 @@ class LedgerPage:
         for entry in (entry for page, entry in dependencies.entries if page in english):
             self.english |= {
                 entry["name"],
+                entry["claim"],
                 entry.get("tested", ""),
                 *entry["given"],
                 *entry.get("conditions", ()),
@@ -182,10 +183,11 @@ class LedgerPage:
         return fill(tr("{name}: {claim}"), name=name, claim=self._claim(entry)) if entry["claim"] else name
 
     def _claim(self, entry: Entry, hypotheses: str = "given") -> Piece:
+        claim = self._own(entry["claim"])
         if not entry[hypotheses]:
-            return entry["claim"]
+            return claim
         conditions = listed(map(self._own, entry[hypotheses]))
-        return fill(tr("{claim}, for {conditions}"), claim=entry["claim"], conditions=conditions)
+        return fill(tr("{claim}, for {conditions}"), claim=claim, conditions=conditions)
 
     def _own(self, text: str) -> Piece:
         """A chapter's own words."""
