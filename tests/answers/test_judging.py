@@ -285,3 +285,18 @@ def test_a_key_that_is_a_word_is_shown_in_one_language_and_read_in_all(shown_in)
         with using(code):
             result = judge(*pair, text)
             assert (result.status, result.reading) == ("right", answer_text(*pair))
+
+
+@pytest.mark.parametrize(
+    "text", ["Step C is wrong", "It's C that doesn't follow", "Il passaggio C non è valido", "C步错了"]
+)
+def test_to_fault_a_step_chooses_it_only_where_the_faulty_step_is_asked_for(text):
+    prompts = ["the first faulty step", "il primo passo errato", "出错的步骤", "the valid step", ""]
+    parts = [Part("a", "choice", prompt, options="ABCD") for prompt in prompts]
+    assert [judge(part, Key("C"), text).status for part in parts] == ["right"] * 3 + ["unreadable"] * 2
+
+
+@pytest.mark.parametrize("text", ["C follows from the lemma", "C, the proof is fine there", "C is wrong"])
+def test_words_that_may_clear_a_step_do_not_choose_it(text):
+    part = Part("a", "choice", "the faulty step", options="ABCD")
+    assert judge(part, Key("C"), text).status == "unreadable"

@@ -23,6 +23,7 @@ from learnable.answers.reading import (
 )
 from learnable.answers.spelling import Unreadable
 from learnable.answers.tolerance import ADVICE, SLACK, Span
+from learnable.answers.words import without_fault
 from learnable.language import tr, tr_as, tr_later
 from learnable.terms import letter, operation
 
@@ -58,6 +59,7 @@ def judge(part: Part, key: Key | None, answer: Answer) -> Result:
         if key is None:
             return Result("unchecked", _describe(part.kind, _value(part, answer)), tr(NO_KEY))
         size = number_value(expected) if part.kind in NUMERIC else None
+        answer = without_fault(answer, part.prompt) if part.kind == "choice" else answer
         return _judge_readings(part, key, readings(answer, part.kind, size, relations(key)), expected)
     except Unreadable as error:
         return Result("unreadable", message=str(error))

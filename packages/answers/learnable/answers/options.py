@@ -31,7 +31,8 @@ def choices(text: str) -> str:
         return ""
     pieces = re.sub(r"\b(?:and|options?)\b|[和与,;.&+/'\"()\[\]{}]", " ", word).split()
     letters = "".join(pieces)
-    if not re.fullmatch("[a-h]+", letters) or len(set(letters)) < len(letters):
+    half_meant = re.match(r"[a-h][a-h, ]*\([a-h]", word)  # BD(F)
+    if not re.fullmatch("[a-h]+", letters) or len(set(letters)) < len(letters) or half_meant:
         raise Unreadable(tr("Answer with the letters of the options, such as B."))
     return "".join(sorted(letters)).upper()
 

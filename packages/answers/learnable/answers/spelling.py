@@ -44,7 +44,7 @@ def table() -> dict[str, Any]:
         longest_first = "|".join(sorted(listed.split(), key=len, reverse=True))
         words = words.replace(f"%{name}%", f"(?:{longest_first}){ENDINGS[name.split()[0]]}")
     rules |= yaml.safe_load(words)
-    for group in ("connectives", "vocabulary", "phrases"):
+    for group in ("idioms", "connectives", "vocabulary", "phrases"):
         rules[group] = [[_any_of(phrases), str(sign), "i"] for sign, phrases in rules[group]]
     return rules
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from learnable.answers.spelling import Unreadable, rewrite
+from learnable.answers.spelling import Unreadable, plain, rewrite, table
 from learnable.language import tr, tr_later
 
 BREAK = re.compile(r"[¶@∵∨→×÷][,.:]?|;|[,.:]+(?![\d.,:])")
@@ -21,17 +21,28 @@ def outline(text: str, verdicts: bool = False) -> str:
     >>> outline("Servono almeno 548 esempi, non 547"), outline("所以不超过百分之五")
     ('¶ ≥ 548 ¶, ≠ 547', '→≤5%')
     """
-    text = rewrite(text, "accents", *["verdicts"] * verdicts)
+    text = rewrite(text, "accents", "idioms", *["verdicts"] * verdicts)
     return rewrite(text, "connectives", "vocabulary", "quantities", "other words", "signs", "comments")
 
 
 def require_assertion(text: str, verdicts: bool = False) -> None:
     """Refuse a text with a word that, for all we know, may reject its value."""
-    text = rewrite(text, "accents", "preparation", "phrases", "known", *["verdicts"] * verdicts)
+    text = rewrite(text, "accents", "idioms", "preparation", "phrases", "known", *["verdicts"] * verdicts)
     if "¿" in rewrite(text, "connectives", "vocabulary", "quantities", "evidence"):
         raise Unreadable(
             tr("I cannot tell whether these words offer this as your answer. Please give it alone.")
         )
+
+
+def without_fault(text: str, prompt: str) -> str:
+    """If the prompt asks for the faulty step, the text without the words that call a step faulty.
+
+    >>> without_fault("Step C does not follow", "the first faulty step")
+    'Step C'
+    """
+    if not re.search(table()["asks for a fault"], prompt):
+        return text
+    return rewrite(plain(text, table()["limits"]["characters"]), "faults")
 
 
 def runs(text: str) -> Iterator[str]:

@@ -92,7 +92,7 @@
     const limit = table.limits.characters;
     if (typed.length > limit) refuse(tr("The answer is too long: the limit is {limit} characters.", { limit }));
     const plain = rewrite(rewrite(typed, "before").normalize("NFKC"), "characters") || refuse(tr("The answer is empty."));
-    return rewrite(plain, "mathematics", "accents");
+    return rewrite(plain, "mathematics", "accents", "idioms");
   }
 
   function* runs(text) {
