@@ -278,7 +278,7 @@ VERDICTS += [
             "integer", MESSAGES, "right", "",
             "548x|x548|548 times as many|548, which is more than 500|548 customers|548 (rounded down)",
             "ok so it settles on 548, hope that's right|l'ho fatto a mano e viene 548|老师，548，谢谢",
-            "枚举了一下，548种|it gets 548 wrong",
+            "枚举了一下，548种|548位|548 digits|548零件|it gets 548 wrong",
         ),
         (
             "integer", MESSAGES, "unreadable", "",

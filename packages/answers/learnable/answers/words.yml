@@ -18,18 +18,27 @@ accents:
   - ['ù', 'u']
   - ['\b(?:i\.e|e\.g|s\.f|d\.p|c\.s|q\.e\.d|c\.v\.d)\b\.?', 'abbreviation', i]
   # A numeral or a stop beside a word must not come to be part of a name or a number.
-  - ['([A-H]|\d,)(?=[一二两三四五六七八九十])|([\u3400-\u9fff][,.]|[A-Za-z]{2},)(?=\d)', '$1$2 ']
+  - ['([A-H]|\d,)(?=[一二两三四五六七八九十])|([\u3400-\u9fff][,.]+|[A-Za-z]{2},)(?=\d)', '$1$2 ']
+  - ['\b((?:[Tt]he|[Tt]his) [a-z]+|tricky|easy) one(?=,| is| gets| has| gives)', '$1']
   - ['\b((?:gets?|got|getting) \d+(?: (?:out )?of(?: the)? \d+)?(?: [a-z]+s)?) wrong\b', '$1 misclassified']
 
 # Everyday phrases, put into words that the later rules know. Each entry is [words, phrases].
 idioms:
   - [' kidding', '\? ?(?:lol|haha+|ahah\w*|哈哈+)']
   # Chat, which says nothing of the value.
-  - ['', '(?:I )?hope(?:fully)? (?:that|this|it)(?:''s| is)? (?:right|ok|okay|correct|fine|helps)(?=[ .!:)]*$),
+  - ['', 'after (?:a (?:lot|bit|couple) of|a few|lots of|some|much|several) [a-z]+(?=,?[ ](?:I|it|we)\b),
+          so far(?=[.!]*$), fingers crossed, by my reckoning, nice(?=[.!]*$),
+          if my (?:arithmetic|maths|working|algebra) is (?:right|correct|ok),
+          unless I(?:''ve| have) (?:messed|slipped) up, (?:I )?hope (?=that|this|I |you)(?![^.]*(?:no|n''t|wrong))[a-z'' ]+(?=[.!]*$),
+          dopo (?:un po'' di|un sacco di|qualche|vari|molti|diversi) [a-z]+,
+          spero (?:di aver|che sia|sia|vada)(?!.*(?:sbagl|err|fals))[a-z ]+(?=[.!]*$),
+          se i (?:conti|calcoli) (?:sono giusti|tornano), ci ho messo un po''(?: ma)?, in pratica, incroci\w+ le dita,
+          [搞弄想推做]了(?:半天|好久), (?:请|麻烦)老师(?:指正|批改|看看|看一下), 我?算了一?下(?!去),
+          (?:I )?hope(?:fully)? (?:that|this|it)(?:''s| is)? (?:right|ok|okay|correct|fine|helps)(?=[ .!:)]*$),
           (?:I hope|hopefully|I guess|I reckon|lol|haha+|cheers|thank you|thx|tbh|imo|ahah\w*|spero|mi pare)(?=[ .!:)]*$),
           (?:sorry |apologies |not sure )(?:if|about|for) (?:the|my) (?:rounding|format\w*|notation)(?:''s| is)?(?: (?:a bit )?off)?,
           (?:if I(?:''ve| have)?|unless I(?:''ve| have)? mis)(?: (?:did|done|got) (?:it|this|the \w+) (?:right|correctly)|counted),
-          ^(?:hi|hello|hey|ok|okay|well|right so|so yeah|yeah so|um+|emm+|hm+|erm+(?=,| I)|ciao|salve|buongiorno|buonasera|beh|dunque)(?: prof\w*)?(?=[ ,.!]+[\w\u3400-\u9fff]),
+          ^(?:hi|hello|hey|ok|okay|well|right so|so yeah|yeah so|um+|emm+|hm+|mm+h?|erm+(?=,| I)|ciao|salve|buongiorno|buonasera|beh|dunque)(?: prof\w*)?(?=[ ,.!]+[\w\u3400-\u9fff]),
           (?:it |this |that )?took (?:me )?(?:a while|ages|forever|a few \w+)(?:,? but)?, for ages,
           (?:double[- ])?checked (?:it )?twice, double[- ]checked(?: it)?,
           after (?:a (?:lot|bit) of|some|much) (?:algebra|work|effort|fiddling|trial and error),
@@ -45,7 +54,8 @@ idioms:
   # Ways to offer a value, to tell of the work, and to speak of the subject.
   - [' we get ', '(?:I''m |I am )?(?:pretty|fairly|quite) (?:sure|certain|confident)(?: that)?(?= it''s| it is| the| [\dA-H]\b| \d|[.!]*$),
           I (?:reckon|guess), and got, ^got, ^(?:we )?expect, I''ve got, I''d go (?:for|with),
-          (?:my|the) (?:calculator|code|script) (?:says|gives), levels? off at, 我数出来,
+          (?:my|the) (?:calculator|code|script) (?:says|gives), (?:vien|esc|salt)[ea] fuori, mi sa che, I''m going to (?:say|go with), as (?:small|low|large|high) as(?= \d),
+          it''s got(?:ta| to) be, 我(?:感觉|个人认为|这边算的), levels? off at, 我数出来,
           ^(?:after|dopo)(?= \d+ (?:days|rounds|examples|giorni|round|turni|esempi)), I''m (?:getting|going with),
           I''ll (?:go with|say), (?:I |we )?end(?:s|ed)? up (?:with|at|being), turns out,
           (?:drops?|falls?|rises?|settles?|stays?|telescopes?|simplifies|reduces|shrinks|grows|sums?|(?:goes|boils|adds?) (?:up|down)) (?:to|on|at),
@@ -59,7 +69,8 @@ idioms:
           我(?:是|直接)?(?:用(?!错)|按|代入|套|数了|枚举|列|手算|计算|求|解)']
   - [' we', 'you(?= (?:can|cannot|could|need|must|still|just|always|have to|don''t|only need|only (?:get|know) [a-z]))']
   - [' term ', 'false (?:positive|negative|alarm)s?, fals[oi] (?:positiv|negativ)[oi],
-          (?:says|tells (?:us|you)|promises|guarantees|does|changes) nothing, makes no difference, no contradiction,
+          (?:says|tells (?:us|you)|promises|guarantees|does|changes) nothing, makes no difference, no contradiction, find-s, leave[- ]one[- ]out, 留一法?, 0[-/]1(?= loss|损失), (?:exact|simple|finite) version,
+          my calculator, binomial(?= [a-z]{4})(?! times| over| plus| minus), natural logs?(?! of| \d|\(), [三两]项,
           (?:with no|without(?: any)?) (?:errors|mistakes), senza errori, version space,
           (?:non c''e\w* +|nessuna )contraddizione, 并?不矛盾, 没有矛盾, weak(?= learn| hypoth| class| rule),
           fair(?= coin| test), brute force, forza bruta, (?:inclusione?)[- ]e[sx]clusione?, either side,
@@ -77,7 +88,7 @@ idioms:
           ,? (?:that|this|it)(?:''s| is| would be|''d be) (?:perfectly )?(?:right|correct|fine|ok|valid|allowed|sound|legitimate)(?=[.!]*$),
           ,(?:这样做?)?(?:没有?问题|是?可以的?|是?可行的?)(?=[.!]*$)']
   - [' ', 'as (?:many|much|large|big)(?=(?: examples| data| samples)?[.!]*$), tanto(?=[.!)]*$), [才下时]成立']
-  - [会, '可能(?![是对错为吧正成有也不选要需的性])(?=[\u3400-\u9fff]{2})']
+  - [会, '可能(?![是对错为吧正成有也不选要需的性])(?=[\u3400-\u9fff])']
   - ['1/4', '(?:a|un) quart(?:er|o)(?! of| di)']
   - ['1/3', '(?:a third|un terzo)(?=[.!]*$)']
   - [' at least ', '不能[少小低]于']
@@ -97,7 +108,7 @@ idioms:
           (?:one|two|either|any) of(?= (?:steps |options )?[A-H]\b), ^either, either (?:one|way|will do),
           (?:[A-H]|both|either|true|false)(?: is| are)? (?:equally|just as) likely,
           also (?:possible|likely|plausible|works?|fine|ok|right|correct|acceptable)(?=[.!)]*$),
-          (?:as well|too)(?=[.!)]*$), at a push, give or take, second (?:choice|option|guess),
+          as well(?=[.!)]*$), too(?=\)), at a push, give or take, second (?:choice|option|guess),
           seconda (?:scelta|opzione), 备选, (?:partly|partially|sometimes|half)(?= true| false), 有时候?(?=[对错]),
           [两三四五六七八][三四五六七八九](?=[个次种]), 50[/-]50, fifty[- ]fifty, ^no,? (?:yes|si), magari, altrimenti,
           al limite(?= (?:la )?[A-H]\b| \d), eventualmente, in alternativa, indecis[oa], a scelta,
@@ -124,7 +135,7 @@ connectives:
 
 vocabulary:
   - [¶, '(?:theorem|corollary|lemma|teorema|corollario) \d+\.\d+, (?:定理|推论|引理) ?\d+\.\d+, round(?:s|ed|ing)? up to,
-         due to, per(?= simmetria| definizione| induzione), 第[一二三四五](?!个?类|个?[.]?$), 一[定共般致些样直旦下化], 一个个, 二[分项], (?:each|every) one, 唯一, 不等式, [次个]错误?, 可以, 可能的, 非常, 非负, no one,
+         due to, per(?= simmetria| definizione| induzione), 第[一二三四五](?!个?类|个?[.]?$), 一[定共般致些样直旦下化], 一个个, 零件, 三角, [四五]边形, 二[分项], (?:each|every) one, 唯一, 不等式, [次个]错误?, 可以, 可能的, 非常, 非负, no one,
          ,\s?which, ,\s?(?:il )?che']
   - [→, 'Rightarrow']
   - [',≥,', 'or (?:more|greater|larger|above), o piu, [或及]?以上']
@@ -170,7 +181,7 @@ vocabulary:
   - [12, 'twelve, dodici']
   - [16, 'sixteen, sedici']
   # For the comments below: ⊨ says that a value is the answer, and ≡ links it to something said of it.
-  - [¶⊨¶, 'answer, (?:faulty|flawed)(?= step), justified, giustificat[ei], break point, result, solution, enough, sufficient, suffices?, need\w*, requir\w+, necessary, minimum, maximum,
+  - [¶⊨¶, 'answer, (?:faulty|flawed)(?= step), justified, giustificat[ei], break point, learnable, apprendibil[ei], result, solution, enough, sufficient, suffices?, need\w*, requir\w+, necessary, minimum, maximum,
           least, smallest, largest, total, in all, round\w*, risposta, risultato, soluzione, basta\w*, sufficient[ei],
           necessari[oe]?, minimo, massimo, totale, in tutto, arrotonda\w+, serv[eo]\w*,
           需要, 答案, 结果, 所求, 够, 即可, 最[小大], 取整']
@@ -182,7 +193,7 @@ vocabulary:
 quantities:
   # Brackets that offer a second answer: 548 (also 549), 548 (549 with rounding).
   - ['(\([^()]*)(?:\b(?:also|probably|anche|pure|probabilmente)\b|也(?!就))|([(∵].*(?:\b[A-Za-z]\b|[A-Z][a-z]\b|\d)[ ¶≡]*)possibi?le\b(?! ?\w)', '$1$2∨']
-  - ['(\( ?\d+(?:[.,]\d+)? *)(?:@|(?:counting|including|contando|includendo)\b)', '$1∨']
+  - ['(\( ?\d+(?:[.,]\d+)? *)(?:@|(?:without|senza|counting|including|contando|includendo)\b)', '$1∨']
   - ['(\d)-(?=fold\b)', '$1 ']
   - ['(^|\D)十', '$1 1十']
   - ['(\d)十(?!\d)', '$10']
@@ -202,7 +213,7 @@ quantities:
   - ['(\d|\)|\b[A-Za-z]) (?:(?:raised )?to the(?: power(?: of)?)?|elevato (?:a|alla)|alla) (?=[\d(]|[A-Za-z]\b)', '$1^']
   - ['\b(\d)[ -](?:thirds?|terz[oi])\b', '$1/3']
   - ['\b(\d)[ -](?:quarters?|quart[oi])\b', '$1/4']
-  - ['\d ?(?:sig|s\.?f\b|d\.?p\b|decimal|figures|digits|cifre|abbreviation|位)\w*', '¶⊨']
+  - ['(^|[^\d.])\d ?(?:sig(?:\b|nif|fig)|s\.?f\b|d\.?p\b|decimal|figures|digits|cifre|abbreviation|位(?=有效|小数))\w*|(保留|精确到|小数点后)\d位', '$1¶⊨']
   - ['\b(?:[Aa]fter|[Bb]efore|[Dd]opo|[Pp]rima di)(?= (?:step )?(?:\d|[A-H]\b))', '‽']
   - ['\b(?:min|max|ceil(?:ing)?|floor(?=\)))\b\.?(?! ?[({_])', '¶', i]
   - ['\b(?:\w*illions?|\w+ths|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|thousands?|hundreds?|dozens?|third|thirds|quarters?|half|twice|double|cubed?|square|power|complement|opposite|reciprocal|inverse|logarithm|percent|recurring|repeating|periodico|mill[ae]|\w*mila|\w*cento|vent[iu]\w*|(?:tre|quara|cinqua|sessa|setta|otta|nova)nt\w+|mezzo|meta|terz[oi]|quart[oi]|doppio|quadrato|cubo|inverso|opposto|logaritmo|sin|cos|tan|sum|pm|mod)\b|[十百千万亿半]|分之|次方|循环|倒数|对数', '‽', i]
@@ -291,8 +302,9 @@ other readings:
   - [' ?= ?(?:[A-Za-z]|%SYMBOL%)\.?$', '']
   - ['^(?:[^≠‽⊘∨]*[=→≤≥])?([^=→≤≥]*)[=→]([^=→]*)$', '$1, $2']
 other numbers:
-  # A comparison that follows the value, a factor written as 16x, and two values with a stroke between them.
+  # A comparison or a formula that follows the value, a factor written as 16x, and two values with a stroke between them.
   - ['([\d%)])(?:,|[ ,]*¶)[ ¶,]*[<>][ ¶]*(?:[\d.,/]+%?|%SYMBOL%)[ ¶A-H.]*$', '$1']
+  - ['(\d) \((?=[^()]*\b[a-df-z]\b)[\w +*/^-]+\)\.?$', '$1']
   - ['^([¶ ]*)(?:[x*] ?([\d.]+)|([\d.]+) ?[xX*])([¶ .]*)$', '$1$2$3$4']
   - ['(^|= ?)(?!1 ?[/-])([\d.,]+) ?[/-] ?(?!\2$)([\d.,]+)$', '$1$2 ∨ $3']
   - ['([.,]\d*)\((\d+)\)', '$1$2$2$2$2$2$2$2$2$2$2']
@@ -328,7 +340,7 @@ doubts:
 #   ¿  a word that is not known to be harmless             ⊗  a word that not even a reason may hold
 preparation:
   # A symbol that is spoken of is a term.
-  - ['\bE_?\{?(?:in|out)\b\}?|\b(?:N|H|delta|eps|epsilon)(?! al| to | squared|的?平方)(?= [a-z]{2}|[\u3400-\u9fff])', 'term']
+  - ['\bE_?\{?(?:in|out)\b\}?|\b(?:[NHgh]|delta|eps|epsilon)(?! al| to | squared|的?平方)(?= [a-z]{2}|[\u3400-\u9fff])', 'term']
   - ['_ ?(?:\{[^{}]*\}|\w+)|\\[a-z]+|\bPr? ?[(\[][^()\[\]]*[)\]]', '']
   # A remark on the answer as an answer is no reason: B, a poor choice.
   - ['[-,:(] ?(?:(?:an?|the) (?!right|correct|only|best|final|exact)[a-z]+ (?:choice|option|answer|guess|pick)|(?:una |la )?(?:risposta|opzione) (?!giusta|corretta|finale|esatta|essere|[A-H]\b)[a-z]{4})', '⊗']
