@@ -11,6 +11,7 @@ from learnable_course.course.course import Course
 ROOT = Path(__file__).parents[2]
 TRANSLATED = [(path.parts[-3], path.stem) for path in sorted(ROOT.glob("translations/*/exercises/*.po"))]
 SEEDS = (None, 7)
+pytestmark = pytest.mark.slow
 
 
 @cache

@@ -32,7 +32,7 @@ def make(out, sources, withheld=()):
     with zipfile.ZipFile(site / folder.ARCHIVE, "w") as archive:
         for name, source in sources.items():
             archive.writestr(f"notebooks/{name}", notebook(source))
-    return folder.unpack(site, Edition(Course(site), withheld=frozenset(map(Path, withheld))), out)
+    return folder.unpack({"": site}, Edition(Course(site), withheld=frozenset(map(Path, withheld))), out)
 
 
 def test_only_untouched_notebooks_are_replaced_or_removed(out):

@@ -97,7 +97,8 @@ class Edition:
         dropped = sources.with_catalogues(root, self.withheld | self.left_out)
         files = installed.read(root, sorted(set(sources.course_files(root)) - set(dropped)))
         for code in LANGUAGES if self.left_out else ():
-            if code == ENGLISH or (root / sources.TRANSLATIONS / code).is_dir():
+            files.pop(record_file(code), None)  # a language with no record reads the English one
+            if code in (ENGLISH, self.language, *self.languages):
                 files[record_file(code)] = record(self.lacking(code))
         values = {"chapters": "all", "withhold": "none"} | ({"repository.url": ""} if self.withheld else {})
         values |= {"github_notebooks": ""} if self.one_off else {}  # those were made with the solutions

@@ -4,6 +4,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator
+from functools import cache
 
 import yaml
 from markdown_it import MarkdownIt
@@ -26,6 +27,7 @@ _PROSE = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
 _PROSE.use(front_matter_plugin).use(deflist_plugin).use(footnote_plugin, inline=False, move_to_end=False)
 
 
+@cache  # every language asks
 def passages(text: str) -> list[Passage]:
     """Those of a page, in reading order."""
     found: list[Passage] = []
