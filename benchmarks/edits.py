@@ -1,4 +1,4 @@
-"""The CPU time of a reader's edits of the induction for B(N, k), in the pages' own Python under Node.
+"""The time of a reader's edits of the induction for B(N, k), in the pages' own Python under Node.
 
 Give the folder of a site that has chapter 7. With none, the book is built. Run `make runtime` first.
 Name some edits after the folder to time only those, since one edit warms the caches for the next.
@@ -58,10 +58,9 @@ for (const name of ["numpy.zip", "library.zip"]) python.unpackArchive(bytes(name
 python.runPython("import importlib; importlib.invalidate_caches()");
 const { respond } = python.pyimport("in_page");
 for (const [name, request] of Object.entries(JSON.parse(readFileSync("requests.json")))) {
-  const start = process.cpuUsage();
+  const start = performance.now();
   const { verdict } = JSON.parse(respond(JSON.stringify(request), () => {}));
-  const { user, system } = process.cpuUsage(start);
-  console.log(name.padEnd(24), verdict.padEnd(10), ((user + system) / 1e6).toFixed(2), "s");
+  console.log(name.padEnd(24), verdict.padEnd(10), ((performance.now() - start) / 1e3).toFixed(2), "s");
 }
 """
 

@@ -34,7 +34,7 @@ from .setting import Setting
 from .verdicts import decide
 
 MOST_TABULATED = 300  # values of one function that go to the editor
-INDUCTION_WORK = WORK * 2 // 5  # the induction hypothesis makes a search that fails a slow one
+INDUCTION_WORK = WORK // 4  # the induction hypothesis makes a search that fails a slow one
 CASE = "case "
 PROVED = {  # by whether there are conditions, and whether there are premises
     (False, False): tr_later("<strong>✓ Proved</strong>."),
