@@ -160,6 +160,19 @@ def test_a_withheld_site_keeps_nothing_of_an_earlier_full_build(course):
     assert found(site, "03") == found(site, "07") == set()
 
 
+def test_a_withheld_site_reads_the_courses_data_and_publishes_none_of_it(tmp_path):
+    course = write_marked(tmp_path / "course", ["03"])
+    (course / "data").mkdir()
+    (course / "data/sample.txt").write_text("numbat bilby")
+    (course / "data/README.md").write_text("# About bilby")
+    with (course / "chapters/one.md").open("a") as page:
+        page.write(cell('print(open("../data/sample.txt").read().split()[0])'))
+    learnable("build", course, "--withhold", "all")
+    site = contents(course / "_build/html")
+    assert b"numbat" in site["chapters/one.html"]
+    assert not any(b"bilby" in part for name, data in site.items() for part in unpacked(name, data))
+
+
 def test_withheld_notebooks_hold_no_key_and_say_so(course, tmp_path):
     out, private = tmp_path / "notebooks", {"JUPYTER_DATA_DIR": str(tmp_path / "jupyter")}
     learnable("notebooks", course, "--out", out, env=private)
@@ -245,7 +258,11 @@ def test_no_language_keeps_a_trace(tmp_path, monkeypatch, capfd):
 def test_the_pdf_has_contents_bookmarks_and_no_withheld_solution(course, tmp_path):
     from pypdf import PdfReader
 
+    (tmp_path / "book.pdf").touch()
+    learnable("pdf", course, "--out", tmp_path / "book.pdf")
+    assert any("quokka" in page.extract_text() for page in PdfReader(tmp_path / "book.pdf").pages)
     learnable("pdf", course, "--withhold", "03", "--out", tmp_path / "book.pdf")
+    assert "Still withholding '03'" in learnable("pdf", course, "--out", tmp_path / "book.pdf").stdout
     book = PdfReader(tmp_path / "book.pdf")
     text = re.sub("[-‐]\n", "", "".join(page.extract_text() for page in book.pages))
     assert "prosewombat" in text  # printed open

@@ -1,6 +1,7 @@
 """The commands that make a course, keep it up to date, and publish its editions."""
 
 import argparse
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from learnable_course.course.update import Update
 from learnable_course.errors import CourseError
 from learnable_course.execution import runtime
 from learnable_course.notebooks import folder
+from learnable_course.output import manifest
 from learnable_course.site import serving
 
 TOOLCHAIN = (
@@ -208,11 +210,11 @@ def _printable(words: str) -> list[str]:
 
 def _pdf(arguments: argparse.Namespace) -> None:
     extras.require("pdf", *TOOLCHAIN, "playwright", "pypdf", "pyphen")
-    edition, out = _edition(arguments, "_build/learnable.pdf")
+    from learnable_course.pdf.pdf import withheld_in, write_pdf
+
+    edition, out = _edition(arguments, "_build/learnable.pdf", withheld_in)
     if arguments.language and edition.languages:
         raise CourseError(f"a PDF is in one language: choose from {', '.join(LANGUAGES)}")
-    from learnable_course.pdf.pdf import write_pdf
-
     print(f"Wrote {write_pdf(edition, out, arguments.code, arguments.only)} pages to {out}")
 
 
@@ -237,11 +239,13 @@ def _translations(arguments: argparse.Namespace) -> None:
         translations.check(course.root, code)
 
 
-def _edition(arguments: argparse.Namespace, usual_out: str = "") -> tuple[Edition, Path]:
+def _edition(
+    arguments: argparse.Namespace, usual_out: str = "", withheld_in: Callable[[Path], str] = manifest.withheld
+) -> tuple[Edition, Path]:
     course = Course.find(arguments.course)
     out = arguments.out or course.root / usual_out
     options = (arguments.chapters, arguments.withhold, arguments.full_book, arguments.repository)
-    return Edition.choose(course, *options, out, arguments.language), out
+    return Edition.choose(course, *options, out, arguments.language, withheld_in), out
 
 
 def _mention(others: list[str], out: Path) -> None:

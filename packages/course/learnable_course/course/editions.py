@@ -1,6 +1,7 @@
 """An edition: a course, in one language, less the chapters left out and the solutions withheld."""
 
 import re
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -42,12 +43,13 @@ class Edition:
         address: str | None = None,
         out: Path | None = None,
         language: str | None = None,
+        withheld_in: Callable[[Path], str] = manifest.withheld,
     ) -> "Edition":
-        """What the options ask for, or else the settings. A folder `out` remembers a --withhold."""
+        """What the options ask for, or else the settings. The output `out` remembers a --withhold."""
         withheld = usual = _solutions(course, course.setting("withhold") or "none", _setting("withhold"))
         if withhold is not None:
             withheld = _solutions(course, withhold, "--withhold")
-        elif out and (withhold := manifest.withheld(out)):
+        elif out and (withhold := withheld_in(out)):
             print(f"Still withholding '{withhold}', as when {out} was last written; --withhold changes that.")
             withheld |= _solutions(course, withhold, "--withhold")
         full_book = (full_book or course.setting("full_book")).strip()

@@ -13,6 +13,7 @@ from typing import Any
 from jinja2 import Template
 from playwright.sync_api import Page
 from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf.errors import PyPdfError
 from pypdf.generic import ArrayObject, FloatObject, NameObject, NullObject, TextStringObject
 from pyphen import Pyphen
 
@@ -27,6 +28,7 @@ from learnable_course.typesetting import printing
 HERE = Path(__file__).parent
 STYLES = (HERE.parent / "extension/static/ledger.css", HERE / "pages.css")
 LINK_SCHEME = "book:"
+WITHHELD = "/LearnableWithheld"
 PAINTING = {b"Tj", b"TJ", b"Do", b"f", b"S"}  # the operators for text, pictures and shapes
 HYPHENATION = {"en": Pyphen(lang="en_US", left=3, right=3), "it": Pyphen(lang="it_IT", left=2, right=3)}
 WORD = re.compile(r"(?<![\w-])[a-zà-ÿ]{6,}(?![\w-])")  # names and compounds stay whole
@@ -66,9 +68,19 @@ def write_pdf(edition: Edition, out: Path, code: str = "main", only: Collection[
         pass  # a missing browser is reported before the long build
     with built(edition) as site, language.using(edition.language):
         book = print_site(site, pages, edition.course.identity, code, repository.issues(edition.repository))
+    if edition.one_off:
+        book.add_metadata({WITHHELD: edition.one_off})
     out.parent.mkdir(parents=True, exist_ok=True)
     book.write(out)
     return len(book.pages)
+
+
+def withheld_in(out: Path) -> str:
+    """The --withhold with which the PDF was last written, if no setting said as much."""
+    try:
+        return str(dict(PdfReader(out).metadata or {}).get(WITHHELD, "")) if out.exists() else ""
+    except PyPdfError:  # no PDF of ours, such as an empty file that a script has reserved
+        return ""
 
 
 def print_site(

@@ -50,8 +50,9 @@ def built(edition: Edition) -> Iterator[Path]:
     # What an edition lacks is not hidden from Sphinx: it is absent, and Sphinx starts with no memory of it.
     with tempfile.TemporaryDirectory() as folder:
         root = edition.course.work / edition.language if edition.is_the_course else Path(folder).resolve()
-        # A page may open any file of the course, as it can in English.
-        others = _read(edition.course.root, MADE) if edition.is_the_course else {}
+        # A page may open any file of the course, but only its data if others could hold what is withheld.
+        course = edition.course.root
+        others = _with_data(course, _files(course, MADE) if edition.is_the_course else ())
         _mirror(root / "sources", others | edition.files() | _translated(edition))
         yield _render(edition, Course(root / "sources"))
 
@@ -70,12 +71,12 @@ def _translated(edition: Edition) -> installed.Files:
 
 def _mirror(root: Path, files: installed.Files) -> None:
     """Touch only what differs, so that Sphinx reads only that again."""
-    there = _read(root)
+    there = _with_data(root, _files(root))
     put(root, {name: files.get(name) for name in there | files if there.get(name) != files.get(name)})
 
 
-def _read(root: Path, marks: Collection[str] = ()) -> installed.Files:
-    paths = {*_files(root, marks), *root.glob("data/**/*")}  # that folder may be a link
+def _with_data(root: Path, files: Iterable[Path]) -> installed.Files:
+    paths = {*files, *root.glob("data/**/*")}  # that folder may be a link
     return installed.read(root, [path.relative_to(root) for path in paths if path.is_file()])
 
 
