@@ -138,10 +138,8 @@ class Formula:
         self.functions = {part.name or part.op for part in term.walk() if part.args} & set(FUNCTIONS)
         self.names = {part.name for part in term.walk() if part.op == "symbol"}
 
-    def is_true(self, scope: Scope | Mapping[str, Any]) -> bool:
-        """Whether the inequality holds in `scope`, which may be just a number for each name."""
-        if not isinstance(scope, Scope):
-            scope = Scope(scope, scope.get("maths"))
+    def is_true(self, scope: Scope) -> bool:
+        """Whether the inequality holds in `scope`."""
         return self.relation(scope.value(self.left), scope.value(self.right))
 
     def latex(self, symbols: dict[str, str] | None = None) -> str:

@@ -5,7 +5,7 @@
 """
 
 import math
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -214,8 +214,7 @@ def xor(H: HypothesisClass, fixed: Callable[[Any], Any] | Iterable[Any]) -> Any:
     """
     if callable(fixed):
         return Flipped(H, Hypothesis(tr("the fixed set"), fixed)).finite_if_possible(sum)
-    members: Container[Any] = index_domain(fixed)
-    return xor(H, members.__contains__)
+    return xor(H, index_domain(fixed).__contains__)
 
 
 def signed(H: HypothesisClass) -> Any:

@@ -12,8 +12,6 @@ from learnable.arguments import probability, whole
 from learnable.classes.line import interval_union
 from learnable.experiments.estimates import Estimate, average_trials, simulate
 
-Seed = int | np.random.Generator
-
 
 def noisy_stump(
     *, n: int = 20, noise: float = 0.2, ties: str = "random", trials: int = 5000, seed: int = 0
@@ -74,7 +72,7 @@ class NoisyIntervals:
         self.target = interval_union(intervals)
         self.noise = float(probability("noise", noise, ends=True))
 
-    def sample(self, n: int, seed: Seed = 0) -> list[tuple[float, int]]:
+    def sample(self, n: int, seed: int | np.random.Generator = 0) -> list[tuple[float, int]]:
         """Draw n independent labelled examples.
 
         Parameters

@@ -51,9 +51,8 @@ def bias_variance(
     trials = whole("trials", trials, least=10 * TAIL_LENGTH)
     if not powers or min(powers) < 0 or len(set(powers)) != len(powers):
         raise ValueError(f"powers must be distinct and not negative, as in [0, 1] for a line, not {powers}")
-    nodes, weights = np.polynomial.legendre.leggauss(
-        64
-    )  # exact for the polynomials, though not for the target
+    # The quadrature is exact for the polynomials, though not for the target.
+    nodes, weights = np.polynomial.legendre.leggauss(64)
     weights = weights / 2
     f = np.vectorize(target, otypes=[float])
     basis, tests = np.power.outer(nodes, powers).T, np.random.default_rng([seed, 1])

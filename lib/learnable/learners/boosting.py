@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from learnable.arguments import positive, real_array, whole
 from learnable.learners.geometric import best_stump
-from learnable.learners.samples import Hypothesis, Sample, checked
+from learnable.learners.samples import Hypothesis, Sample, checked, label_of
 
 ROUNDING = 1e-12  # an edge below this is no edge
 
@@ -71,7 +71,7 @@ class Vote:
         [[-1.0], [0.226]]
         """
         points, alphas = list(points), np.array([[each.alpha] for each in self.rounds])
-        signs = [2 * _answers(each.hypothesis, points) - 1 for each in self.rounds]
+        signs = [[2 * label_of(each.hypothesis, x) - 1 for x in points] for each in self.rounds]
         return (alphas * signs).cumsum(axis=0) / alphas.cumsum(axis=0)
 
 
@@ -98,13 +98,12 @@ def adaboost(sample: Sample, rounds: int, weak: Callable[..., Hypothesis] = best
     from scipy.special import softmax
 
     examples = checked(sample, empty=False)
-    points, labels = zip(*examples, strict=True)
     lead, done = np.zeros(len(examples)), []  # for each example, the votes for its label less those against
     for _ in range(whole("rounds", rounds, least=1)):
         # A weight that fell to zero would hide a mistake.
         weights = softmax(-lead).clip(min=1e-300)
         h = weak(examples, weights=weights)
-        wrong = _answers(h, points) != labels
+        wrong = np.array([label_of(h, x) != label for x, label in examples])
         error = float(weights[wrong].sum())
         if not wrong.any():
             return Vote((BoostingRound(weights, h, error, 1.0),))
@@ -116,10 +115,3 @@ def adaboost(sample: Sample, rounds: int, weak: Callable[..., Hypothesis] = best
     if not done:
         raise ValueError("the weak learner does no better than a coin, so there is nothing to boost")
     return Vote(tuple(done))
-
-
-def _answers(h: Hypothesis, points: Iterable[Any]) -> np.ndarray:
-    answers = np.array(list(map(h, points)))
-    if not np.isin(answers, (0, 1)).all():
-        raise ValueError("a hypothesis must return 0, 1, False or True")
-    return answers.astype(int)
