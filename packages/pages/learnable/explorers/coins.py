@@ -8,7 +8,7 @@ import numpy as np
 from .. import bounds, experiments
 from ..language import tr
 from .controls import Again, Choice, Slider
-from .markup import key, number, out_of, panel, panels, reading, readings
+from .markup import number, out_of, panel, panels, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -72,13 +72,13 @@ def best_of_coins(coins: int = 10, n: int = 100) -> Explorer:
         tr("Forty intervals, and whether each holds the true error"),
         scene.part(intervals),
         runs.upright(TRUTH, "ink", tr("true error")),
-        keys=[key("line blue", tr("holds the truth")), key("line red", tr("misses it"))],
+        keys={"line blue": tr("holds the truth"), "line red": tr("misses it")},
     )
     right = curve.draw(
         tr("Coverage against the number of coins"),
         curve.level(0.95, "muted dashed"),
         scene.part(collapse),
-        keys=[key("line blue", tr("exact")), key("dashed muted", tr("the promised {p}", p=0.95))],
+        keys={"line blue": tr("exact"), "dashed muted": tr("the promised {p}", p=0.95)},
     )
     scene.show(
         panels(panel(tr("The winner's interval in {n} runs", n=RUNS), left), panel(tr("Coverage"), right)),

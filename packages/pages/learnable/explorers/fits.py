@@ -7,7 +7,7 @@ import numpy as np
 from .. import experiments
 from ..language import tr, tr_later
 from .controls import Choice, Slider
-from .markup import key, reading, readings
+from .markup import reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -56,11 +56,7 @@ def bias_and_variance() -> Explorer:
         tr("Fifteen fitted lines and their mean, over one period of a sine wave"),
         scene.part(fits),
         chart.line(grid, _sine(grid), "ink"),
-        keys=[
-            key("line ink", tr("target")),
-            key("line blue", tr("one fit")),
-            key("dashed red", tr("mean fit")),
-        ],
+        keys={"line ink": tr("target"), "line blue": tr("one fit"), "dashed red": tr("mean fit")},
     )
     return Explorer(scene.show(picture, scene.part(results)), {})
 

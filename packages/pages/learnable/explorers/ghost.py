@@ -9,7 +9,7 @@ from .. import bounds, experiments
 from ..experiments.ghost import ghost_slack
 from ..language import tr
 from .controls import Again, Slider
-from .markup import key, legend, number, panel, panels, reading, readings
+from .markup import legend, number, panel, panels, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -65,7 +65,7 @@ def _examples(n: int, draw: int, split: int) -> str:
         centres = np.array([(column + 0.5, row + 0.5) for row, column in corners])
         marks = plot.dots(centres.tolist(), "grid large"), plot.dots(centres[errs].tolist(), "ink large")
         halves.append(panel(heading.format(rate=f"{errs.sum()}/{n}"), plot.strip(description, *marks)))
-    return panels(*halves) + legend(key("dot ink", tr("h errs")), key("dot grid", tr("h is right")))
+    return panels(*halves) + legend({"dot ink": tr("h errs"), "dot grid": tr("h is right")})
 
 
 def _ghost_panel(scene: Scene) -> str:
@@ -95,7 +95,7 @@ def _ghost_panel(scene: Scene) -> str:
             reading("condition", "Nε²", f"{n * eps**2:.3g}"),
         )
 
-    keys = [key("block purple", tr("BAD (shaded)")), key("dot red", "BAD′"), key("dot ink", tr("this pair"))]
+    keys = {"block purple": tr("BAD (shaded)"), "dot red": "BAD′", "dot ink": tr("this pair")}
     chart = plot.draw(
         tr("Training error against ghost error"), scene.part(cloud), scene.part(this_pair), keys=keys
     )
@@ -134,7 +134,7 @@ def _split_panel(scene: Scene) -> str:
             reading("bound", "2e^{−ε²N/8}", number(bounds.random_split().delta(n=n, eps=eps))),
         )
 
-    keys = [key("block red", tr("gap above ε/2")), key("dot ink", tr("this split"))]
+    keys = {"block red": tr("gap above ε/2"), "dot ink": tr("this split")}
     chart = plot.draw(
         tr("The gap between the halves, over all splits"), scene.part(law), scene.part(this_split), keys=keys
     )

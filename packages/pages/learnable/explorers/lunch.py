@@ -8,7 +8,7 @@ from .. import experiments
 from .. import learners as library
 from ..language import tr, tr_as, tr_later
 from .controls import Options
-from .markup import bit, button, grid, key, legend, meter, panel, panels, reading, readings, row, tag, words
+from .markup import bit, button, grid, legend, meter, panel, panels, reading, readings, row, tag, words
 from .scene import Scene
 from .widget import Explorer
 
@@ -57,7 +57,7 @@ def no_free_lunch(learners: Mapping[str, Callable] | None = None) -> Explorer:
         flipped = {"unseen": _unseen_labels(experiments.mirror(target, SEEN))}
         head = [tr("Point"), *(tr_as("column", "seen") if x in SEEN else "?" for x in range(SIZE))]
         flip = tag("div", "actions", button("button primary", tr("Flip to the mirror"), flipped))
-        return grid("guesses", head, lines) + legend(key("block red", tr("a wrong guess"))) + flip
+        return grid("guesses", head, lines) + legend({"block red": tr("a wrong guess")}) + flip
 
     def scores(unseen: str) -> str:
         target, cells = _target(unseen), []
@@ -82,7 +82,7 @@ def no_free_lunch(learners: Mapping[str, Callable] | None = None) -> Explorer:
             panel(
                 tr("Accuracy on the unseen points"),
                 scene.part(scores),
-                legend(key("block green", tr("this target")), key("block purple", tr("its mirror"))),
+                legend({"block green": tr("this target"), "block purple": tr("its mirror")}),
             ),
         ),
         panel(tr("Average accuracy over all {n} targets", n=len(fillings)), scene.part(averages)),

@@ -85,8 +85,9 @@ def key(mark: str, label: str) -> str:
     return tag("span", "key", tag("i", f"key-{shape} {colour}"), tag("span", "", words(label)))
 
 
-def legend(*keys: str) -> str:
-    return tag("div", "legend", *keys)
+def legend(keys: Mapping[str, str]) -> str:
+    """`keys` gives the label of each mark."""
+    return tag("div", "legend", *(key(mark, label) for mark, label in keys.items()))
 
 
 def panel(heading: str, *children: str) -> str:

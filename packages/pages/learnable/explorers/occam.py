@@ -7,7 +7,7 @@ from functools import cache
 from .. import classes, experiments, learners
 from ..language import tr, tr_as, tr_count, tr_later
 from .controls import Again, Choice, Slider
-from .markup import bit, grid, key, legend, panel, panels, reading, readings, remark, row, tag, words
+from .markup import bit, grid, legend, panel, panels, reading, readings, remark, row, tag, words
 from .scene import Scene
 from .widget import Explorer
 
@@ -87,11 +87,11 @@ def find_s(target: Rule | None = None) -> Explorer:
         cells = (
             tag("span", f"bit {kind}", "".join(map(str, x))) for x, kind in zip(inputs, kinds, strict=True)
         )
-        keys = (
-            key("block blue", tr("accepted")),
-            key("ring red", tr("false negative")),
-            key("block red", tr("false positive")),
-        )
+        keys = {
+            "block blue": tr("accepted"),
+            "ring red": tr("false negative"),
+            "block red": tr("false positive"),
+        }
         said = tr("The hypothesis is {formula}.", formula=" ∧ ".join(_literals(h.literals)))
         if h == start or not h.literals:
             said = (
@@ -101,7 +101,7 @@ def find_s(target: Rule | None = None) -> Explorer:
         return (
             panels(
                 panel(tr("Literals"), tag("div", "chips", *chips), _recent(done)),
-                panel(tr("All 32 inputs"), tag("div", "inputs", *cells), legend(*keys)),
+                panel(tr("All 32 inputs"), tag("div", "inputs", *cells), legend(keys)),
             )
             + remark(said)
             + readings(

@@ -8,7 +8,7 @@ import numpy as np
 from ..experiments.coins import deviates
 from ..language import grouped, tr, tr_later
 from .controls import Choice, Slider
-from .markup import key, number, panel, panels, reading, readings
+from .markup import number, panel, panels, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -63,7 +63,7 @@ def bad_events(count: int = 16) -> Explorer:
         return growth.draw(
             tr("The union and the sum against the number of hypotheses"),
             marks,
-            keys=[key("line red", tr("the union")), key("dashed blue", tr("the sum"))],
+            keys={"line red": tr("the union"), "dashed blue": tr("the sum")},
         )
 
     def results(count: int, eps: float, kind: str) -> str:
@@ -78,7 +78,7 @@ def bad_events(count: int = 16) -> Explorer:
     left = canvas.draw(
         tr("The samples that mislead each hypothesis, and their union"),
         scene.part(events),
-        keys=[key("block red", tr("the union")), key("block blue", tr("one row for each hypothesis"))],
+        keys={"block red": tr("the union"), "block blue": tr("one row for each hypothesis")},
     )
     right = scene.part(curves)
     scene.show(

@@ -1,7 +1,7 @@
 """Charts in SVG that take any width. Positions are percentages, so text and strokes keep their size."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from .markup import legend, tag, words
@@ -121,13 +121,13 @@ class Plot:
         """The marks alone, without axes."""
         return tag("svg", "strip", *marks, height=self.height, role="img", aria_label=description)
 
-    def draw(self, description: str, *marks: str, keys: Sequence[str] = ()) -> str:
-        """The chart with its marks. `description` is for readers who cannot see it."""
+    def draw(self, description: str, *marks: str, keys: Mapping[str, str] | None = None) -> str:
+        """The chart with its marks and the legend `keys`. `description` is for those who cannot see it."""
         return tag(
             "div",
             "plot" if self.y.ticks else "plot bare",
             tag("div", "y-label", words(self.y.label)) if self.y.label else "",
             tag("div", "chart", self.strip(description, self._axes(), *marks)),
             tag("div", "x-label", words(self.x.label)) if self.x.label else "",
-            legend(*keys) if keys else "",
+            legend(keys) if keys else "",
         )

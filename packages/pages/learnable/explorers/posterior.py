@@ -7,7 +7,7 @@ import numpy as np
 from .. import bounds
 from ..language import grouped, tr
 from .controls import Choice, Slider
-from .markup import key, number, reading, readings
+from .markup import number, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -60,11 +60,7 @@ def certificate() -> Explorer:
         tr("Against the length of the weights, the training error falls, and the bound falls and then rises"),
         scene.part(curves),
         scene.part(marker),
-        keys=[
-            key("line blue", tr("training")),
-            key("dashed purple", tr("certificate")),
-            key("line ink", tr("fresh")),
-        ],
+        keys={"line blue": tr("training"), "dashed purple": tr("certificate"), "line ink": tr("fresh")},
     )
     return Explorer(scene.show(picture, scene.part(results)), {})
 

@@ -7,7 +7,7 @@ import numpy as np
 from .. import experiments
 from ..language import tr
 from .controls import Again, Choice, Slider
-from .markup import key, number, out_of, panel, panels, reading, readings
+from .markup import number, out_of, panel, panels, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -65,11 +65,7 @@ def rare_points() -> Explorer:
     left = board.draw(
         tr("The rare points: large if seen, small if guessed rightly, and in between if guessed wrongly"),
         scene.part(points),
-        keys=[
-            key("block blue", tr("seen")),
-            key("block muted", tr("lucky guess")),
-            key("block red", tr("wrong guess")),
-        ],
+        keys={"block blue": tr("seen"), "block muted": tr("lucky guess"), "block red": tr("wrong guess")},
     )
     right = chart.draw(
         tr("The chance of failure against the number of examples"),

@@ -8,7 +8,7 @@ from math import comb
 from .. import growth
 from ..language import tr
 from .controls import Again, Choice, Slider
-from .markup import bit, button, grid, key, legend, reading, readings, remark, row, tag, words
+from .markup import bit, button, grid, legend, reading, readings, remark, row, tag, words
 from .scene import Scene
 from .widget import Explorer
 
@@ -61,13 +61,14 @@ def _split(n: int, k: int, table: int) -> str:
         lines.append(
             row(whole((*prefix, 0)) + whole((*prefix, 1)), _bits(prefix), _bits(prefix), style="paired")
         )
+    keys = {
+        "block green": tr("α = {n} prefixes with one ending", n=alpha),
+        "block purple": tr("β = {n} with both", n=beta),
+    }
     total = f"{len(rows)} ≤ {growth.bounding(n, k)}"
     return (
         grid("split", [tr("The table"), tr("Prefixes"), tr("Paired ones")], lines)
-        + legend(
-            key("block green", tr("α = {n} prefixes with one ending", n=alpha)),
-            key("block purple", tr("β = {n} with both", n=beta)),
-        )
+        + legend(keys)
         + readings(
             reading("rows", f"α+2β ≤ B({n},{k})", total),
             reading("prefixes", f"α+β ≤ B({n - 1},{k})", f"{alpha + beta} ≤ {growth.bounding(n - 1, k)}"),

@@ -9,7 +9,7 @@ from .. import bounds, classes, experiments, learners
 from ..classes.line import interval_union
 from ..language import tr, tr_later
 from .controls import Slider
-from .markup import key, number, reading, readings, tag, words
+from .markup import number, reading, readings, tag, words
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -21,12 +21,12 @@ MOST_INTERVALS = 7
 DELTA = 0.05
 SHOWN = 100  # examples in the strip: more would hide one another
 LINE = Plot(Axis("", 0, 1), Axis("", 0, 1), height=14)
-KEYS = (
-    ("line blue", "E_{in}"),
-    ("dashed muted", tr_later("penalty")),
-    ("line red", tr_later("their sum")),
-    ("dashed green", "E_{out}"),
-)
+KEYS = {
+    "line blue": "E_{in}",
+    "dashed muted": tr_later("penalty"),
+    "line red": tr_later("their sum"),
+    "dashed green": "E_{out}",
+}
 
 
 def fit_and_penalty(n: int = 200, noise: float = 0.1) -> Explorer:
@@ -71,7 +71,7 @@ def fit_and_penalty(n: int = 200, noise: float = 0.1) -> Explorer:
             scene.part(
                 lambda n, noise, bins: _markers(plot, bins, fits(n, noise)[bins], e_outs(n, noise)[bins])
             ),
-            keys=[key(mark, tr(label)) for mark, label in KEYS],
+            keys={mark: tr(label) for mark, label in KEYS.items()},
         ),
         scene.part(lambda n, noise, bins: readings(*_results(fits(n, noise)[bins], e_outs(n, noise)[bins]))),
     )
@@ -133,7 +133,7 @@ def srm(n: int = 200, noise: float = 0.1) -> Explorer:
         plot.draw(
             tr("Training error, penalty, their sum and true error against the number of intervals"),
             scene.part(chart),
-            keys=[key(mark, tr(label)) for mark, label in KEYS],
+            keys={mark: tr(label) for mark, label in KEYS.items()},
         ),
         scene.part(results),
     )
@@ -192,13 +192,13 @@ def _heights(fit: learners.Candidate, e_out: float) -> Sequence[float]:
 def _curves(plot: Plot, fits: Mapping[int, learners.Candidate], e_outs: Mapping[int, float]) -> str:
     series = zip(*(_heights(fit, e_outs[size]) for size, fit in fits.items()), strict=True)
     return "".join(
-        plot.line(fits, ys, style.removeprefix("line ")) for ys, (style, _) in zip(series, KEYS, strict=True)
+        plot.line(fits, ys, style.removeprefix("line ")) for ys, style in zip(series, KEYS, strict=True)
     )
 
 
 def _markers(plot: Plot, size: int, fit: learners.Candidate, e_out: float) -> str:
     heights = zip(_heights(fit, e_out), KEYS, strict=True)
-    return plot.upright(size) + "".join(plot.marker(size, y, style.split()[1]) for y, (style, _) in heights)
+    return plot.upright(size) + "".join(plot.marker(size, y, style.split()[1]) for y, style in heights)
 
 
 def _results(fit: learners.Candidate, e_out: float) -> list[str]:

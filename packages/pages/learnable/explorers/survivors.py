@@ -6,7 +6,7 @@ from functools import cache
 from .. import bounds, classes, experiments, learners
 from ..language import tr, tr_as
 from .controls import Again, Choice, Slider
-from .markup import key, number, out_of, panel, panels, reading, readings, remark
+from .markup import number, out_of, panel, panels, reading, readings, remark
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -119,11 +119,11 @@ def _swarm(scene: Scene, story: _Story) -> str:
         tr("Each hypothesis at its true error, coloured while it is consistent"),
         plot.dots(places, "grid"),
         scene.part(survivors),
-        keys=[
-            key("dot blue", tr("consistent, good")),
-            key("dot red", tr("consistent, bad")),
-            key("dot grid", tr("refuted")),
-        ],
+        keys={
+            "dot blue": tr("consistent, good"),
+            "dot red": tr("consistent, bad"),
+            "dot grid": tr("refuted"),
+        },
     )
     return panel(tr("One dot for each hypothesis"), chart)
 
@@ -143,9 +143,6 @@ def _descent(scene: Scene, story: _Story) -> str:
         scene.part(lambda eps: plot.level(eps, "red dashed", "ε")),
         plot.line(sizes, [story.bound.epsilon(n=size, delta=DELTA) for size in sizes], "ink dashed"),
         scene.part(so_far),
-        keys=[
-            key("line purple", tr("this sample")),
-            key("dashed ink", tr("bound for δ = {delta}", delta=DELTA)),
-        ],
+        keys={"line purple": tr("this sample"), "dashed ink": tr("bound for δ = {delta}", delta=DELTA)},
     )
     return panel(tr("Worst true error still consistent"), chart)

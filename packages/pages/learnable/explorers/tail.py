@@ -8,7 +8,7 @@ from .. import bounds, experiments
 from ..experiments.coins import deviates
 from ..language import tr
 from .controls import Choice, Slider
-from .markup import key, number, panel, panels, reading, readings
+from .markup import number, panel, panels, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -79,13 +79,13 @@ def binomial_tail(n: int = 50, p: float = 0.5, eps: float = 0.1) -> Explorer:
         scene.part(whole),
         scene.part(tail),
         scene.part(margin),
-        keys=[key("block red", tr("off by more than ε")), key("block blue", tr("the rest"))],
+        keys={"block red": tr("off by more than ε"), "block blue": tr("the rest")},
     )
     right = decay.draw(
         tr("The exact tail and Hoeffding's bound against the margin"),
         scene.part(curves),
         scene.part(markers),
-        keys=[key("line red", tr("exact")), key("dashed ink", tr("Hoeffding"))],
+        keys={"line red": tr("exact"), "dashed ink": tr("Hoeffding")},
     )
     scene.show(
         panels(panel(tr("Distribution of E_{in}"), left), panel(tr("Probability of the tail"), right)),

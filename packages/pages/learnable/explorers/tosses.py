@@ -7,7 +7,7 @@ import numpy as np
 from .. import experiments
 from ..language import tr
 from .controls import Again, Slider
-from .markup import key, number, panel, panels, reading, readings
+from .markup import number, panel, panels, reading, readings
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -60,18 +60,14 @@ def fitting_coins() -> Explorer:
     left = board.draw(
         tr("The margin of each example: above zero if its coin is matched, and below if not"),
         scene.part(margins),
-        keys=[
-            key("block blue", tr("matched")),
-            key("block red", tr("missed")),
-            key("dashed ink", tr("mean")),
-        ],
+        keys={"block blue": tr("matched"), "block red": tr("missed"), "dashed ink": tr("mean")},
     )
     right = chart.draw(
         tr("Against the number of variables, the separable share rises and the complexity is flat"),
         chart.line(DIMENSIONS, map(_separable, DIMENSIONS), "green dashed"),
         scene.part(complexity),
         scene.part(lambda dim: chart.upright(dim)),
-        keys=[key("dashed green", tr("separable share")), key("line ink", tr("complexity"))],
+        keys={"dashed green": tr("separable share"), "line ink": tr("complexity")},
     )
     both = panels(panel(tr("Margins on this toss"), left), panel(tr("Over all tosses"), right))
     return Explorer(scene.show(both, scene.part(results)), {})

@@ -7,7 +7,7 @@ import numpy as np
 from .. import bounds, learners
 from ..language import tr
 from .controls import Choice, Slider
-from .markup import key, number, panel, panels, reading, readings, tag
+from .markup import number, panel, panels, reading, readings, tag
 from .plot import Axis, Plot
 from .scene import Scene
 from .widget import Explorer
@@ -66,13 +66,13 @@ def boosting() -> Explorer:
     left = board.draw(
         tr("The examples, each with an area in proportion to its weight, and the cut that the stump makes"),
         scene.part(points),
-        keys=[key("dot blue", tr("label +1")), key("ring red", tr("label −1")), key("line ink", tr("stump"))],
+        keys={"dot blue": tr("label +1"), "ring red": tr("label −1"), "line ink": tr("stump")},
     )
     right = chart.draw(
         tr("The share of the examples with a margin of at most ρ, and its upper bound"),
         chart.upright(0),
         scene.part(shares),
-        keys=[key("line ink", tr("share with margin ≤ ρ")), key("dashed purple", tr("bound"))],
+        keys={"line ink": tr("share with margin ≤ ρ"), "dashed purple": tr("bound")},
     )
     both = panels(panel(tr("The weights in this round"), left), panel(tr("The vote so far"), right))
     return Explorer(scene.show(both, scene.part(results)), {})
