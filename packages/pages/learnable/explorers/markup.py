@@ -103,6 +103,10 @@ def bit(value: object, style: str = "") -> str:
     return tag("span", f"bit bit-{value} {style}", str(value))
 
 
+def bits(values: Iterable[int]) -> str:
+    return tag("div", "bits", *map(bit, values))
+
+
 def grid(style: str, head: Iterable[str], rows: Iterable[str]) -> str:
     """A table with the column titles `head`. Each of `rows` is made by `row`."""
     titles = tag("tr", "", *(tag("th", "", words(title), scope="col") for title in head))

@@ -7,7 +7,7 @@ from functools import cache
 from .. import classes, experiments, learners
 from ..language import tr, tr_as, tr_count, tr_later
 from .controls import Again, Choice, Slider
-from .markup import bit, grid, legend, panel, panels, reading, readings, remark, row, tag, words
+from .markup import bits, grid, legend, panel, panels, reading, readings, remark, row, tag, words
 from .scene import Scene
 from .widget import Explorer
 
@@ -30,10 +30,6 @@ ALL_RULES = tr_later("all")
 
 def _literals(literals: Iterable[tuple[int, int]]) -> list[str]:
     return [f"{'' if value else '¬'}x{i + 1}".translate(LOWERED) for i, value in literals]
-
-
-def _bits(x: Bits) -> str:
-    return tag("div", "bits", *map(bit, x))
 
 
 def _sample(target: Rule, variables: int, seed: int) -> list[tuple[Bits, int]]:
@@ -70,16 +66,10 @@ def find_s(target: Rule | None = None) -> Explorer:
     def picture(target: str, draw: int, n: int) -> str:
         done = steps(target, draw)[:n]
         h, struck = (done[-1].hypothesis, done[-1].deleted) if done else (start, ())
-        chips = [
-            tag(
-                "span",
-                "chip blue"
-                if literal in h.literals
-                else f"chip struck {'red' if literal in struck else 'muted'}",
-                name,
-            )
-            for literal, name in zip(start.literals, _literals(start.literals), strict=True)
-        ]
+        chips = []
+        for literal, name in zip(start.literals, _literals(start.literals), strict=True):
+            look = "blue" if literal in h.literals else "struck red" if literal in struck else "struck muted"
+            chips.append(tag("span", f"chip {look}", name))
         kinds = [
             {(1, 1): "bit-1", (0, 0): "bit-0", (1, 0): "missed", (0, 1): "wrong"}[targets[target](x), h(x)]
             for x in inputs
@@ -92,11 +82,12 @@ def find_s(target: Rule | None = None) -> Explorer:
             "ring red": tr("false negative"),
             "block red": tr("false positive"),
         }
-        said = tr("The hypothesis is {formula}.", formula=" ∧ ".join(_literals(h.literals)))
-        if h == start or not h.literals:
-            said = (
-                tr("The hypothesis is always false.") if h.literals else tr("The hypothesis is always true.")
-            )
+        if h == start:
+            said = tr("The hypothesis is always false.")
+        elif h.literals:
+            said = tr("The hypothesis is {formula}.", formula=" ∧ ".join(_literals(h.literals)))
+        else:
+            said = tr("The hypothesis is always true.")
         missed, wrong = kinds.count("missed"), kinds.count("wrong")
         return (
             panels(
@@ -128,7 +119,7 @@ def _recent(steps: list) -> str:
         effect = " ".join(_literals(step.deleted)) or (
             tr_as("deleted", "nothing") if label else tr("skipped")
         )
-        lines.append(row(str(count), _bits(x), str(label), effect, style="latest" * (count == len(steps))))
+        lines.append(row(str(count), bits(x), str(label), effect, style="latest" * (count == len(steps))))
     return grid("ledger", ["", tr("Example"), tr("Label"), tr("Deletes")], lines)
 
 
@@ -166,10 +157,8 @@ def decision_list(target: Rule | None = None) -> Explorer:
         error = "–"
         if not left:
             g = learners.rivest(samples[target][:n], k)
-            error, said = (
-                f"{sum(g(x) != targets[target](x) for x in inputs)}/16",
-                remark(tr("The list fits every example."), "green"),
-            )
+            error = f"{sum(g(x) != targets[target](x) for x in inputs)}/16"
+            said = remark(tr("The list fits every example."), "green")
         elif len(done) == len(every):
             stuck = tr_count(
                 "Stuck: no test of at most {n} literal is met by one label only. No {n}-decision list fits.",

@@ -27,9 +27,6 @@ class Axis:
             return math.log(max(value, 1e-300) / self.low) / math.log(self.high / self.low)
         return (float(value) - self.low) / (self.high - self.low)
 
-    def named_ticks(self) -> Iterable[tuple[float, str]]:
-        return ((tick, _tick_name(tick)) for tick in self.ticks)
-
 
 def _tick_name(value: float) -> str:
     if value > 0 and not 1e-3 <= value < 1e4:
@@ -108,13 +105,11 @@ class Plot:
 
     def _axes(self) -> str:
         marks = [tag("line", "axis", y1="100%", y2="100%", x2="100%")]
-        for y, name in self.y.named_ticks():
-            marks += [
-                self.level(y, "grid"),
-                tag("text", "end muted", words(name), x=-6, y=self._down(y), dy=4),
-            ]
-        for x, name in self.x.named_ticks():
-            marks.append(tag("text", "middle muted", words(name), x=self._across(x), y="100%", dy=17))
+        for y in self.y.ticks:
+            marks.append(self.level(y, "grid"))
+            marks.append(tag("text", "end muted", _tick_name(y), x=-6, y=self._down(y), dy=4))
+        for x in self.x.ticks:
+            marks.append(tag("text", "middle muted", _tick_name(x), x=self._across(x), y="100%", dy=17))
         return "".join(marks)
 
     def strip(self, description: str, *marks: str) -> str:

@@ -1,14 +1,14 @@
 """Chapter 7: the recursion for B(N,k), on one table and on the triangle of values."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from math import comb
 
 from .. import growth
 from ..language import tr
 from .controls import Again, Choice, Slider
-from .markup import bit, button, grid, legend, reading, readings, remark, row, tag, words
+from .markup import bit, bits, button, grid, legend, reading, readings, remark, row, tag
 from .scene import Scene
 from .widget import Explorer
 
@@ -44,10 +44,6 @@ def _table(n: int, k: int, draw: int) -> list[Row]:
     return sorted(step.row for step in growth.greedy_search(n, k, order=order) if step.accepted)
 
 
-def _bits(digits: Iterable[int]) -> str:
-    return tag("div", "bits", *map(bit, digits))
-
-
 def _split(n: int, k: int, table: int) -> str:
     rows = _table(n, k, table)
     single, paired = growth.split(rows)
@@ -56,10 +52,10 @@ def _split(n: int, k: int, table: int) -> str:
     def whole(digits: Sequence[int]) -> str:
         return tag("div", "bits", *map(bit, digits[:-1]), bit(digits[-1], "apart"))
 
-    lines = [row(whole(digits), _bits(digits[:-1]), "", style="single") for digits in single]
+    lines = [row(whole(digits), bits(digits[:-1]), "", style="single") for digits in single]
     for prefix in paired:
         lines.append(
-            row(whole((*prefix, 0)) + whole((*prefix, 1)), _bits(prefix), _bits(prefix), style="paired")
+            row(whole((*prefix, 0)) + whole((*prefix, 1)), bits(prefix), bits(prefix), style="paired")
         )
     keys = {
         "block green": tr("α = {n} prefixes with one ending", n=alpha),
@@ -109,15 +105,10 @@ def _triangle(n: int, k: int) -> str:
             f"cell {style}", str(growth.bounding(size, point)), {"n": size, "k": point}, tabindex=-1
         )
 
-    lines = [
-        tag(
-            "tr",
-            "",
-            tag("th", "", str(size), scope="row"),
-            *(tag("td", "", cell(size, j)) for j in break_points),
-        )
-        for size in range(LARGEST + 1)
-    ]
+    lines = []
+    for size in range(LARGEST + 1):
+        cells = (tag("td", "", cell(size, point)) for point in break_points)
+        lines.append(tag("tr", "", tag("th", "", str(size), scope="row"), *cells))
     value = growth.bounding(n, k)
     if is_base:
         how = tr("B({n},{k}) = 1 is a base case.", n=n, k=k)
@@ -128,7 +119,7 @@ def _triangle(n: int, k: int) -> str:
         steps = f"B({n},{k}) = {names} = {terms} = {value}"
         how = tr("{steps}. As a sum of binomial coefficients: {terms}.", steps=steps, terms=binomials)
     return (
-        grid("triangle", [words("N \\ k"), *map(str, break_points)], lines)
+        grid("triangle", ["N \\ k", *map(str, break_points)], lines)
         + remark(how)
         + readings(
             reading("bounding", f"B({n},{k})", value, "blue"),

@@ -115,15 +115,8 @@ def _dots(points: Points, on_line: bool) -> list[dict[str, int]]:
     dots = []
     for place, (x, y, label) in enumerate(points):
         below = sum(other[0] == x for other in points[:place])
-        dots.append(
-            {
-                "place": place,
-                "count": place + 1,
-                "x": x,
-                "y": SIDE // 2 + below if on_line else y,
-                "label": label,
-            }
-        )
+        shown_y = SIDE // 2 + below if on_line else y
+        dots.append({"place": place, "count": place + 1, "x": x, "y": shown_y, "label": label})
     return dots
 
 
@@ -150,16 +143,15 @@ def _facts(families: Mapping[str, classes.HypothesisClass], family: str, points:
             "chosen": json.dumps(labels == chosen),
         }
 
+    tiles = {labels: tile(labels) for labels in product((0, 1), repeat=len(points))}
     return {
-        "tiles": [tile(labels) for labels in product((0, 1), repeat=len(points))],
-        "labels": "".join(map(str, chosen)),
-        "dots": _dots(points, on_line),
+        **tiles[chosen],
+        "tiles": list(tiles.values()),
         "shape": shape(chosen, step=0.5),
         "reached": len(reached),
-        "total": 2 ** len(points),
+        "total": len(tiles),
         "size": len(points),
-        "possible": chosen in reached,
-        "shattered": len(reached) == 2 ** len(points),
+        "shattered": len(reached) == len(tiles),
         "line": on_line,
         "crowded": len(points) == MOST_POINTS,
         "lone": len(points) == 1,

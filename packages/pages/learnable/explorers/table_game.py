@@ -39,7 +39,7 @@ def table_builder(n: int = 3, k: int = 2, rows: Sequence[str] | None = None) -> 
         Control("rows", [], _checked_rows),
         computed=Computed(_facts, "table.js", bounding),
     )
-    return Explorer(scene.show(_layout()), {"n": n, "k": k, "rows": rows})
+    return Explorer(scene.show(*_layout()), {"n": n, "k": k, "rows": rows})
 
 
 def _checked_rows(rows: Any) -> list[str]:
@@ -87,36 +87,32 @@ def _facts(n: int, k: int, rows: list[str]) -> dict[str, Any]:
     }
 
 
-def _layout() -> str:
+def _layout() -> list[str]:
     offer = setter("button offer", "{{row}}", "rows", aria_pressed="{{chosen}}")
     title = tag("th", "{{mark}}", words("x"), tag("sub", "", "{{count}}"), scope="col")
     line = tag("tr", "", each("cells", tag("td", "{{mark}}", bit("{{bit}}"))))
     head = tag("thead", "", tag("tr", "", each("columns", title)))
     shattered = tr("Shattered: all {{patterns}} patterns appear under {{clash}}. Take a row out.")
-    return "".join(
-        [
-            panels(
-                panel(
-                    tr("Press a row to put it in or take it out"),
-                    tag("div", "offers", each("offers", offer)),
-                    tag("div", "actions", button("button", tr("Clear the table"), {"rows": []})),
-                ),
-                panel(
-                    tr("Your table"),
-                    tag("table", "grid-table", head, tag("tbody", "", each("table", line))),
-                    unless("table", tag("p", "note", tr("No rows yet."))),
-                ),
+    full = tr("You have reached B({{n}},{{k}}) = {{most}}. No table has more rows.")
+    return [
+        panels(
+            panel(
+                tr("Press a row to put it in or take it out"),
+                tag("div", "offers", each("offers", offer)),
+                tag("div", "actions", button("button", tr("Clear the table"), {"rows": []})),
             ),
-            each("clash", remark(shattered, "red")),
-            each("open", remark(tr("No set of k columns is shattered, and there is room for another row."))),
-            each("stuck", remark(tr("No further row fits, yet a larger table exists. Try other rows."))),
-            each(
-                "full",
-                remark(tr("You have reached B({{n}},{{k}}) = {{most}}. No table has more rows."), "green"),
+            panel(
+                tr("Your table"),
+                tag("table", "grid-table", head, tag("tbody", "", each("table", line))),
+                unless("table", tag("p", "note", tr("No rows yet."))),
             ),
-            readings(
-                reading("rows", tr("Rows in your table"), "{{size}}", "blue"),
-                reading("most", tr("The most possible, B({{n}},{{k}})"), "{{most}}"),
-            ),
-        ]
-    )
+        ),
+        each("clash", remark(shattered, "red")),
+        each("open", remark(tr("No set of k columns is shattered, and there is room for another row."))),
+        each("stuck", remark(tr("No further row fits, yet a larger table exists. Try other rows."))),
+        each("full", remark(full, "green")),
+        readings(
+            reading("rows", tr("Rows in your table"), "{{size}}", "blue"),
+            reading("most", tr("The most possible, B({{n}},{{k}})"), "{{most}}"),
+        ),
+    ]

@@ -1,4 +1,4 @@
-// The table builder: the facts that tables.py finds with the library.
+// The table builder: the facts that table_game.py finds with the library.
 
 function subsets(size, count, from = 0) {
   if (count === 0) return [[]];
