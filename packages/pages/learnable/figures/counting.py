@@ -9,8 +9,8 @@ from matplotlib.patches import FancyBboxPatch
 from matplotlib.ticker import MaxNLocator
 
 from learnable import growth
-from learnable.figures.palette import AMBER, BLUE, GREEN, INK, MUTED, PAPER, PURPLE, RED
-from learnable.figures.style import BookFigure, figure
+from learnable.figures.palette import AMBER, BLUE, GREEN, INK, MUTED, PURPLE, RED
+from learnable.figures.style import LABEL_MARKS, BookFigure, figure
 from learnable.language import tr
 
 Row = Sequence[int]
@@ -97,14 +97,7 @@ def _table(ax: Axes, rows: Sequence[Row], height: int) -> None:
         ax.text(column, -1, f"$x_{column + 1}$", ha="center", va="center", color=MUTED)
     for y, row in enumerate(rows):
         for x, label in enumerate(row):
-            ax.plot(
-                x,
-                y,
-                "o",
-                markersize=11,
-                color=BLUE if label else RED,
-                markerfacecolor=BLUE if label else PAPER,
-            )
+            ax.plot(x, y, "o", markersize=11, **LABEL_MARKS[bool(label)])
     ax.set(xlim=(-1.1, width + 0.1), ylim=(height - 0.4, -1.5))
     ax.set_axis_off()
 

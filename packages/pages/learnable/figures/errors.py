@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from learnable.experiments import Estimate
-from learnable.figures.palette import AMBER, BLUE, GREEN, INK, MUTED, PAPER, PURPLE, RED
-from learnable.figures.style import BookFigure, figure
+from learnable.figures.palette import AMBER, BLUE, GREEN, INK, MUTED, PURPLE, RED
+from learnable.figures.style import LABEL_MARKS, BookFigure, figure
 from learnable.language import tr
 
 Rule = Callable[[int], int]
@@ -25,9 +25,7 @@ def disagreement(
     for i, (x, label) in enumerate(sample):
         marks.append((x, 2 + 0.45 * sample[:i].count((x, label)), label))
     for x, y, label in marks:
-        ax.plot(
-            x, y, "o", markersize=9, color=BLUE if label else RED, markerfacecolor=BLUE if label else PAPER
-        )
+        ax.plot(x, y, "o", markersize=9, **LABEL_MARKS[bool(label)])
     for x in points:
         if h(x) != target(x):
             ax.axvspan(x - 0.44, x + 0.44, color=AMBER, alpha=0.28, linewidth=0, zorder=0)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch, Polygon
 
 from learnable.figures.palette import BLUE, GRID, INK, MUTED, PAPER, RED
-from learnable.figures.style import BookFigure, figure
+from learnable.figures.style import LABEL_MARKS, BookFigure, figure
 from learnable.language import tr
 
 Row = Sequence[int | None]  # None is a card that lies face down
@@ -47,9 +47,9 @@ def gallery(targets: Sequence[Sequence[int]], seen: Collection[int], panels: int
     """Many targets at a glance, one to a row, with the seen points shaded."""
     fig, axes = figure(columns=panels, height=2.2)
     for ax, block in zip(axes, np.array_split(np.array(targets), panels), strict=True):
-        for label, colour, fill in ((1, BLUE, BLUE), (0, RED, PAPER)):
+        for label, mark in LABEL_MARKS.items():
             ys, xs = np.nonzero(block == label)
-            ax.plot(xs, ys, "o", markersize=7, color=colour, markerfacecolor=fill)
+            ax.plot(xs, ys, "o", markersize=7, **mark)
         for x in seen:
             ax.axvspan(x - 0.5, x + 0.5, color=MUTED, alpha=0.18, linewidth=0, zorder=0)
         height, size = block.shape

@@ -8,7 +8,7 @@ from matplotlib.patches import Rectangle
 
 from learnable import learners
 from learnable.figures.palette import AMBER, BLUE, GRID, INK, MUTED, PAPER, RED
-from learnable.figures.style import BookFigure, figure
+from learnable.figures.style import LABEL_MARKS, BookFigure, figure
 from learnable.language import tr
 
 Rule = Callable[[Any], int]
@@ -59,8 +59,7 @@ def accepted_inputs(target: Rule, hypotheses: dict[str, Rule]) -> BookFigure:
                 ax.plot(
                     column, row, "s", markersize=24, markerfacecolor="none", color=AMBER, markeredgewidth=2
                 )
-            colour, fill = (BLUE, BLUE) if target(x) else (RED, PAPER)
-            ax.plot(column, row, "o", markersize=10, color=colour, markerfacecolor=fill)
+            ax.plot(column, row, "o", markersize=10, **LABEL_MARKS[bool(target(x))])
         ax.set_xticks(range(4), map(_bits, GRAY_ORDER))
         ax.set_yticks(range(4), map(_bits, GRAY_ORDER))
         ax.set(title=name, xlabel="$x_3 x_4$", xlim=(-0.55, 3.55), ylim=(3.55, -0.55), aspect="equal")
@@ -79,12 +78,9 @@ def decision_list(steps: Sequence[learners.RivestStep]) -> BookFigure:
         ax.annotate("", end, start, arrowprops={"arrowstyle": "->", "color": MUTED})
 
     def answer(x: float, y: float, label: int) -> None:
-        circle = {
-            "boxstyle": "circle",
-            "facecolor": BLUE if label else PAPER,
-            "edgecolor": BLUE if label else RED,
-        }
-        ax.text(x, y, str(label), color=PAPER if label else RED, weight="bold", bbox=circle, **CENTRED)
+        edge, face, ink = (BLUE, BLUE, PAPER) if label else (RED, PAPER, RED)
+        circle = {"boxstyle": "circle", "facecolor": face, "edgecolor": edge}
+        ax.text(x, y, str(label), color=ink, weight="bold", bbox=circle, **CENTRED)
 
     for place, rule in enumerate(rules):
         box = {"boxstyle": "round,pad=0.45", "facecolor": PAPER, "edgecolor": INK}

@@ -9,8 +9,8 @@ from matplotlib.colors import to_rgba
 from matplotlib.patches import Polygon, Rectangle
 
 from learnable.classes import ConvexSets, Hypothesis
-from learnable.figures.palette import AMBER, BLUE, GRID, INK, MUTED, PAPER, RED
-from learnable.figures.style import WIDTH, BookFigure, figure
+from learnable.figures.palette import AMBER, BLUE, GRID, INK, MUTED, RED
+from learnable.figures.style import LABEL_MARKS, WIDTH, BookFigure, figure
 from learnable.language import tr
 
 Labels = tuple[int, ...]
@@ -112,9 +112,9 @@ def waves(points: Points, frequencies: Mapping[Labels, Any]) -> BookFigure:
 
 def dots(ax: Axes, points: Points, labels: Labels, size: float = 7) -> None:
     """Label 1 as a filled blue mark, and label 0 as a hollow red one."""
-    for label, edge, face in ((1, BLUE, BLUE), (0, RED, PAPER)):
+    for label, mark in LABEL_MARKS.items():
         xs, ys = _part(points, labels, label).T
-        ax.plot(xs, ys, "o", markersize=size, color=edge, markerfacecolor=face, markeredgewidth=1.4, zorder=3)
+        ax.plot(xs, ys, "o", markersize=size, markeredgewidth=1.4, zorder=3, **mark)
 
 
 def number_line(

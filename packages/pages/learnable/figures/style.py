@@ -11,7 +11,7 @@ from matplotlib.font_manager import FontEntry, fontManager
 
 from learnable import language
 from learnable.figures import chinese
-from learnable.figures.palette import GRID, INK, MUTED, PAPER, SERIES
+from learnable.figures.palette import BLUE, GRID, INK, MUTED, PAPER, RED, SERIES
 
 # In inches. Across a phone of 375 pixels, a point is then a little more than a pixel.
 WIDTH = 5.0
@@ -41,6 +41,12 @@ STYLE: dict[Any, Any] = {
     "xtick.labelsize": 10,
     "ytick.labelsize": 10,
     "svg.hashsalt": "learnable",
+}
+
+# Label 1 is a filled blue mark, and label 0 a hollow red one.
+LABEL_MARKS: dict[int, dict[str, Any]] = {
+    1: {"color": BLUE, "markerfacecolor": BLUE},
+    0: {"color": RED, "markerfacecolor": PAPER},
 }
 
 _BOLD = chinese.BOLD if chinese.BOLD.exists() else chinese.REGULAR  # the notebooks' wheel has only one face
