@@ -71,6 +71,14 @@ def test_an_italian_calculator_reads_a_decimal_comma_and_its_own_thousands():
     assert readings_at(calculator, solve="eps", n=size)["read"].startswith("Letto come |H| = 81, N = 1800,")
 
 
+@pytest.mark.parametrize("bound", [None, bounds.vapnik(d=3)], ids=["responds", "needs the kernel"])
+def test_an_explorer_shown_later_keeps_the_language_it_was_made_in(bound):
+    with language.using("it"):
+        calculator = explorers.calculator(bound)
+        at_once = calculator.html()
+    assert calculator.html() == at_once
+
+
 def test_setting_some_controls_leaves_the_others():
     tail = explorers.binomial_tail(p=0.3)
     tail.value = {"n": 100.0}

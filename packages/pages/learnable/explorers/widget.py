@@ -8,7 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..language import LANGUAGES, tr
+from ..language import LANGUAGES, tr, using
 from . import assets
 from .markup import tag
 from .scene import Scene, Value
@@ -55,14 +55,16 @@ class Explorer(anywidget.AnyWidget):
         """A still of the present state, and the script that brings it to life without a kernel."""
         picture, lang = self.scene.picture(self.value), LANGUAGES[self.scene.language].tag
         still = tag("fieldset", "", picture, disabled="", aria_label=self._title, lang=lang)
+        with using(self.scene.language):
+            needs_kernel = tr("This is a still picture. Run the notebook to play with it.")
+            needs_script = tr("This is a still picture. The controls need JavaScript.")
         if self.scene.in_kernel:
-            after = tag("p", "note", tr("This is a still picture. Run the notebook to play with it."))
+            after = tag("p", "note", needs_kernel)
         else:
-            note = tag("p", "note", tr("This is a still picture. The controls need JavaScript."))
             state = {"value": self.value, "_packed": self._packed, "_name": self._name, "_title": self._title}
             state_text = json.dumps(state).replace("<", "\\u003c")
             after = (
-                tag("noscript", "", note)
+                tag("noscript", "", tag("p", "note", needs_script))
                 + tag("script", "", state_text, type="application/json")
                 + tag("script", "", self._script, f'wakeStills(widget, "{self._name}");', type="module")
             )
