@@ -188,16 +188,12 @@ def load_bank(
     if root is not None:
         if not Path(root, "exercises").is_dir():
             raise BankError(f"{root} is not a course: it has no folder exercises/")
-        paths = course_files(Path(root)) + paths
+        paths = sorted(Path(root).glob("exercises/*.md")) + sorted(Path(root).glob("solutions/*.md")) + paths
     statements, solutions = load_sections(paths, None if root is None else Path(root).resolve(), text)
     for label, solution in solutions.items():
         if label not in statements:
             raise BankError(f"{solution.head.place}: there is no exercise labelled '{label}'")
     return {label: Exercise(section, solutions.get(label)) for label, section in statements.items()}
-
-
-def course_files(root: Path) -> list[Path]:
-    return [path for folder in ("exercises", "solutions") for path in sorted(Path(root, folder).glob("*.md"))]
 
 
 def load_sections(
@@ -207,9 +203,8 @@ def load_sections(
     statements: dict[str, Section] = {}
     solutions: dict[str, Section] = {}
     for path in dict.fromkeys(path.resolve() for path in paths):
-        for section in read_sections(
-            path, text(path) if text else None, course or _course_around(path.parent)
-        ):
+        root = course or _course_around(path.parent)
+        for section in read_sections(path, text(path) if text else None, root):
             found = statements if section.head.name == "exercise" else solutions
             if section.label in found:
                 first = found[section.label].head.place

@@ -1,7 +1,7 @@
 """How numbers, keys and verdicts look in a notebook."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from html import escape
@@ -81,7 +81,7 @@ def numbers_text(numbers: Mapping[str, Any]) -> str:
     '|H| = 81;  ε = 0.05;  errors = 0.1, 0.25'
     """
     return ";  ".join(
-        f"{'|H|' if name == 'size' else letter(name)} = {_value_text(value)}"
+        f"{'|H|' if name == 'size' else letter(name)} = {_written(value, _value_text)}"
         for name, value in numbers.items()
     )
 
@@ -104,7 +104,7 @@ def numbers_markdown(numbers: Mapping[str, Any]) -> str:
 def _entry_latex(name: str, value: Any) -> str:
     is_bits = isinstance(value, list) and all(isinstance(row, str) and BITS.fullmatch(row) for row in value)
     if not is_bits or len(set(map(len, value))) != 1:
-        return f"{_name_latex(name)} = {_value_latex(value)}"
+        return f"{_name_latex(name)} = {_written(value, _value_latex)}"
     heading = " & ".join(str(column + 1) for column in range(len(value[0])))
     rows = r" \\ ".join(" & ".join(row) for row in value)
     table = rf"\begin{{array}}{{{'c' * len(value[0])}}} {heading} \\ \hline {rows} \end{{array}}"
@@ -121,10 +121,15 @@ def _name_latex(name: str) -> str:
     return (GREEK[stem].latex if stem in GREEK else stem) + (f"_{{{index}}}" if index else "")
 
 
-def _value_latex(value: Any, nested: bool = False) -> str:
-    if isinstance(value, list | tuple):
-        items = ", ".join(_value_latex(item, nested=True) for item in value)
-        return f"({items})" if nested or isinstance(value, tuple) else items
+def _written(value: Any, write: Callable[[Any], str], nested: bool = False) -> str:
+    """One value, or those of a list or tuple. Only the outermost list goes without brackets."""
+    if not isinstance(value, list | tuple):
+        return write(value)
+    items = ", ".join(_written(item, write, nested=True) for item in value)
+    return f"({items})" if nested or isinstance(value, tuple) else items
+
+
+def _value_latex(value: Any) -> str:
     text = _value_text(value)
     if isinstance(value, Real) and "e" in text and not isinstance(value, bool):
         return f"{Decimal(text):f}"
@@ -136,10 +141,7 @@ def _words_latex(words: str) -> str:
     return rf"\text{{{escaped}}}"
 
 
-def _value_text(value: Any, nested: bool = False) -> str:
+def _value_text(value: Any) -> str:
     if isinstance(value, Real) and not isinstance(value, Rational):
         return f"{float(value):.12g}"
-    if isinstance(value, list | tuple):
-        items = ", ".join(_value_text(item, nested=True) for item in value)
-        return f"({items})" if nested or isinstance(value, tuple) else items
     return str(value)

@@ -82,18 +82,12 @@ def key(label: str, wording: Mapping[str, str] | None = None, /, **keys: Any) ->
     if run := current.get():
         run.keys.update(keys)
         return None
-    parts = [(_exercise(label).part(name), value) for name, value in keys.items()]
-    lines = [
-        (
-            "right",
-            tr("One answer ({part}):", part=part.name)
-            if value.verify
-            else tr("Answer ({part}):", part=part.name),
-            judging.answer_text(part, value),
-        )
-        for part, value in parts
-        if part.kind not in ("function", "derivation")
-    ]
+    lines = []
+    for name, value in keys.items():
+        part = _exercise(label).part(name)
+        if part.kind not in ("function", "derivation"):
+            heading = tr("One answer ({part}):") if value.verify else tr("Answer ({part}):")
+            lines.append(("right", heading.format(part=name), judging.answer_text(part, value)))
     return display.Lines(lines, variants.for_the_build(label, with_keys=True))
 
 

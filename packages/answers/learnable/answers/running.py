@@ -32,8 +32,12 @@ current: ContextVar[Run | None] = ContextVar("run", default=None)
 
 
 def run_until(section: Section, function: str, run: Run) -> Run:
+    return run_cells(section, cells_until(section, function), run)
+
+
+def run_cells(section: Section, cells: list[Block], run: Run) -> Run:
     run.names["__builtins__"] = builtins_for(section.course)
-    for cell in cells_until(section, function):
+    for cell in cells:
         execute(cell, run, shown=False)
     return run
 

@@ -28,15 +28,11 @@ class Section:
     blocks: list[Block] = field(default_factory=list)
 
 
-def read_blocks(path: Path) -> Iterator[Block]:
+def read_blocks(path: Path, text: str | None = None) -> Iterator[Block]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig") if text is None else text
     except (OSError, UnicodeDecodeError) as error:
         raise BankError(f"{path} cannot be read as UTF-8 text: {error}") from error
-    return _closed_blocks(text, path)
-
-
-def _closed_blocks(text: str, path: Path) -> Iterator[Block]:
     for block in myst.read(text, path):
         if not block.closed:
             raise BankError(f"{block.place}: this {block.fence} is never closed")
@@ -49,7 +45,7 @@ def read_sections(path: Path, text: str | None = None, course: Path | None = Non
     sections: list[Section] = []
     preamble: list[Block] = []
     inside = False
-    for block in read_blocks(path) if text is None else _closed_blocks(text, path):
+    for block in read_blocks(path, text):
         if block.name in ("exercise", "solution-start"):
             label = block.option("label") if block.name == "exercise" else block.argument
             if not label:

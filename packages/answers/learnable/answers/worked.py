@@ -8,9 +8,8 @@ from collections.abc import Iterator, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from typing import Any, NamedTuple, SupportsFloat
 
-from learnable.answers.own_module import builtins_for
 from learnable.answers.rubrics import rubric_part
-from learnable.answers.running import Run, execute, is_figure
+from learnable.answers.running import Run, execute, is_figure, run_cells
 from learnable.answers.sources import BankError, Section
 from learnable.myst import Block
 
@@ -29,10 +28,7 @@ class Worked(NamedTuple):
 
 def work(solution: Section, numbers: dict[str, Any] | None) -> Worked:
     """Run the solution for these numbers. Its figures and rubrics are left out."""
-    run = Run(numbers=numbers)
-    run.names["__builtins__"] = builtins_for(solution.course)
-    for cell in solution.preamble:
-        execute(cell, run, shown=False)
+    run = run_cells(solution, solution.preamble, Run(numbers=numbers))
     pieces = [piece for block in solution.blocks if not rubric_part(block) for piece in _pieces(block, run)]
     quotes = {
         found[1]: _quoted(found, block, run)
