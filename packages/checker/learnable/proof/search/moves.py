@@ -1,4 +1,4 @@
-"""Ways to prove that a polynomial is non-negative or positive. Each says whether it succeeded."""
+"""Ways to prove that a polynomial is non-negative or positive. The context records any success."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def is_product(poly: Poly) -> bool:
     return len(factors) > 1 or any(e != 1 for _, e in factors)
 
 
-def by_factors(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_factors(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Find the sign of each factor. If two of them change sign, split on one."""
     ctx = scene.ctx
     unsigned = []
@@ -34,13 +34,13 @@ def by_factors(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
             break
         if exponent % 2 != 1:
             if not signs & NULL and not scene.prove(value, NONZERO, depth):
-                return False
+                return
         elif scene.seen(value) & NONZERO == NONZERO:
             unsigned.append(value)
         elif not any(scene.prove(value, side | (signs & NULL), depth) for side in _likely(scene, value)):
             unsigned.append(value)
             if scene.seen(value) and len(unsigned) == 1 and not signs & NULL:
-                return False
+                return
     rules.multiply(ctx, poly)
     # For an integer the strict cases say more: k > 0 is k >= 1, which settles the sign of k - 1.
     is_whole = bool(unsigned) and all(atom.kind == "integer" for atom in unsigned[0].atoms)
@@ -48,7 +48,6 @@ def by_factors(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
         parts = (NONNEGATIVE, NONPOSITIVE) if signs & NULL and not is_whole else (POSITIVE, NEGATIVE, NULL)
         if all(scene.under(unsigned[0], part).prove(poly, signs, depth - 1) for part in parts):
             rules.cases(ctx, poly, unsigned[0], parts)
-    return ctx.holds(poly, signs)
 
 
 def _likely(scene: Scene, poly: Poly) -> list[int]:
@@ -56,17 +55,19 @@ def _likely(scene: Scene, poly: Poly) -> list[int]:
     return [seen] if seen else [POSITIVE, NEGATIVE]
 
 
-def by_monotony(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_monotony(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Take logarithms of both sides, or square them."""
     for form, wanted in ((facts.logarithmic, has(poly, is_exponential)), (facts.squared, True)):
         for image in form(scene, poly) if wanted else ():
             if scene.prove(image, signs, depth - (len(image) > 2 * len(poly) + 4)):
                 # The rule passes on only the signs known when it is applied, so apply it again.
-                return any(scene.ctx.holds(poly, signs) for _ in form(scene, poly))
-    return False
+                for _ in form(scene, poly):
+                    if scene.ctx.holds(poly, signs):
+                        break
+                return
 
 
-def by_common_power(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_common_power(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Compare the bases of two high powers, before factoring multiplies them out."""
     left, right = (Poly(pair for pair in side if pair[1] > 0) for side in (poly, -poly))
     degree = math.gcd(*(e.numerator for monomial in poly.terms for _, e in monomial))
@@ -74,10 +75,9 @@ def by_common_power(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
         image = rules.increasing(scene.ctx, left, right, ratio(1, degree))
         if scene.prove(image, signs, depth):
             rules.increasing(scene.ctx, left, right, ratio(1, degree))
-    return scene.ctx.holds(poly, signs)
 
 
-def by_isolating_a_root(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_isolating_a_root(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """A root is above the other terms, whatever their sign, if its square is above theirs."""
     for root in (single(*pair) for pair in poly if has(single(*pair), is_root) and 2 < len(poly) <= 6):
         others = root - poly
@@ -88,16 +88,14 @@ def by_isolating_a_root(scene: Scene, poly: Poly, signs: int, depth: int) -> boo
             scene.under(others, NEGATIVE).prove(poly, signs, 0)
             rules.cases(scene.ctx, poly, others, (NONNEGATIVE, NEGATIVE))
             break
-    return scene.ctx.holds(poly, signs)
 
 
-def by_exponentials(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_exponentials(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     if has(poly, facts.is_log) and depth > 1:
         for image in facts.exponentiated(scene, poly):
             if scene.ctx.holds(poly, signs):
                 break
             scene.prove(image, signs, depth - 1)
-    return scene.ctx.holds(poly, signs)
 
 
 def _known(scene: Scene, poly: Poly) -> list[Poly]:
@@ -107,14 +105,14 @@ def _known(scene: Scene, poly: Poly) -> list[Poly]:
     return scene.relevant(poly, extra)
 
 
-def by_products(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_products(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Add up facts that are multiplied by monomials of known sign, or by each other."""
     if scene.failed.get(("products", poly, signs)):
-        return False
+        return
     scene.failed["products", poly, signs] = 1
     known = _known(scene, poly)
     if scene.linear(poly, signs, [(fact,) for fact in known]):
-        return True
+        return
     products: dict[Product, None] = dict.fromkeys((fact,) for fact in known)
     inside = set(poly.atoms)
     near = [fact for fact in known if len(fact) > 1 and inside.intersection(fact.atoms)]
@@ -125,7 +123,7 @@ def by_products(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
     if is_nonlinear(poly):
         products.update(dict.fromkeys(combinations_with_replacement(small[:10], 2)))
     scene.search.spend(2 * len(products))
-    return scene.linear(poly, signs, list(products)[:MAX_PRODUCTS])
+    scene.linear(poly, signs, list(products)[:MAX_PRODUCTS])
 
 
 def _multipliers(scene: Scene, poly: Poly, fact: Poly) -> Iterator[Poly]:
@@ -145,18 +143,17 @@ def _is_safe(scene: Scene, poly: Poly) -> bool:
     return not has(poly, lambda atom, e: e < 0 and bool(scene.monomial_signs(value_of(atom)) & NULL))
 
 
-def by_elimination(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_elimination(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Subtract a multiple of a fact, chosen to cancel an atom, and prove what remains."""
     candidates = sorted(_eliminations(scene, poly), key=lambda choice: _weight(choice[2]))
     for fact, multiplier, rest in candidates[:MAX_REMAINDERS]:
         with suppress(*REFUSALS):
             is_signed = scene.ctx.holds(fact, NULL) or scene.prove(multiplier, NONNEGATIVE, min(depth - 1, 1))
             if is_signed and _finish(scene, poly, signs, (fact, multiplier), rest, depth - 1):
-                return True
-    return False
+                return
 
 
-def by_transitivity(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_transitivity(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Replace a sum or an unknown function by a stated bound on it. This is free, but uses each fact once."""
     for atom in (atom for atom in poly.atoms if atom.kind in ("apply", "sum")):
         for fact in scene.upright(scene.stated):
@@ -172,8 +169,7 @@ def by_transitivity(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
                     _finish(scene, poly, signs, (fact, multiplier), rest, depth)
             scene.in_use.pop()
             if scene.ctx.holds(poly, signs):
-                return True
-    return False
+                return
 
 
 def _finish(scene: Scene, poly: Poly, signs: int, part: Product, rest: Poly, depth: int) -> bool:
@@ -219,7 +215,7 @@ def _cancellers(scene: Scene, poly: Poly, fact: Poly, atom: Atom) -> Iterator[Po
                         yield normal.cancel(part * inverse * term(1, [(atom, j - k)]))
 
 
-def by_squares(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_squares(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Complete the square in an atom."""
     for atom in poly.atoms:
         powers = by_power(poly, atom)
@@ -233,27 +229,23 @@ def by_squares(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
             rest = normal.cancel(poly - square * inverse)
             is_promising = scene.plausible(rest, NONNEGATIVE) and scene.prove(inverse, POSITIVE)
             if is_promising and _finish(scene, poly, signs, (square, inverse), rest, depth - 1):
-                return True
-    return False
+                return
 
 
-def by_rounding(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_rounding(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """For integers, > -1 is enough for >= 0. Two neighbouring integers have nothing between them."""
-    if not normal.is_integer(scene.ctx, poly) or poly.number is not None:
-        return False
-    if signs == NONNEGATIVE and scene.prove(poly + 1, POSITIVE, depth - 1):
+    is_whole = normal.is_integer(scene.ctx, poly)
+    if is_whole and signs == NONNEGATIVE and scene.prove(poly + 1, POSITIVE, depth - 1):
         rules.round_down(scene.ctx, poly)
-    return scene.ctx.holds(poly, signs)
 
 
-def by_multiplying_out(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_multiplying_out(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Open the high powers of brackets, which every other move leaves as they are."""
     if (opened := multiplied_out(poly)) != poly and scene.prove(opened, signs):
         rules.combine(scene.ctx, poly, [(opened,)])
-    return scene.ctx.holds(poly, signs)
 
 
-def by_slope(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_slope(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Start where the goal is easy, and show that it only gets truer on the way from there."""
     for symbol in sorted(poly.free):
         if linear_in(poly, symbol):
@@ -263,8 +255,7 @@ def by_slope(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
             for start in _starts(scene, slope, symbol):
                 with suppress(*REFUSALS):
                     if _slide(scene, poly, signs, depth, symbol, start, slope):
-                        return True
-    return False
+                        return
 
 
 def _starts(scene: Scene, slope: Poly, symbol: Atom) -> list[Poly]:

@@ -27,7 +27,7 @@ from .shapes import has, single
 MAX_SPLITS = 5  # of cases within cases; each at least doubles the work
 MAX_NESTING = 45  # of goals within goals; it keeps the search within Python's stack
 
-Move = Callable[[Scene, Poly, int, int], bool]
+Move = Callable[[Scene, Poly, int, int], None]
 
 
 class OutOfWork(Exception):
@@ -138,7 +138,8 @@ class Prover:
         try:
             for move in self._moves(poly, signs, depth, is_first_try):
                 with suppress(*REFUSALS):
-                    if move(scene, poly, signs, depth) or ctx.holds(poly, signs):
+                    move(scene, poly, signs, depth)
+                    if ctx.holds(poly, signs):
                         break
         finally:
             self._nesting -= 1
@@ -186,53 +187,47 @@ class Prover:
             yield moves.by_multiplying_out
 
 
-def _by_value(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def _by_value(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     rules.evaluate(scene.ctx, poly)
-    return scene.ctx.holds(poly, signs)
 
 
-def _by_terms(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def _by_terms(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """A sum of terms that are not negative needs no other fact."""
     parts = [single(*pair) for pair in poly]
     if not any(scene.monomial_signs(part) & NEGATIVE for part in parts):
         rules.combine(scene.ctx, poly, [(part,) for part in parts])
-    return scene.ctx.holds(poly, signs)
 
 
-def _by_facts(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def _by_facts(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Look for the goal among the sums of known facts with weights that are not negative."""
-    return scene.linear(poly, signs, [(fact,) for fact in scene.relevant(poly)])
+    scene.linear(poly, signs, [(fact,) for fact in scene.relevant(poly)])
 
 
-def _by_either_sign(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def _by_either_sign(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Not zero: it has one sign, or no factor is zero, or supposing it zero is absurd."""
     if scene.prove(poly, POSITIVE, depth) or scene.prove(poly, NEGATIVE, depth):
-        return True
+        return
     if moves.is_product(poly):
-        return all(scene.prove(value_of(atom), NONZERO, depth) for atom, _ in factor(poly)[1]) and (
-            _by_multiplying(scene, poly, signs)
-        )
-    if depth:
+        if all(scene.prove(value_of(atom), NONZERO, depth) for atom, _ in factor(poly)[1]):
+            rules.multiply(scene.ctx, poly)
+    elif depth:
         vanishing = scene.under(poly, NULL)
         vanishing.tidy()
         if scene.search.settle(vanishing, ZERO, POSITIVE, 0):
             rules.cases(scene.ctx, poly, poly, (NULL, NONZERO))
-    return scene.ctx.holds(poly, signs)
 
 
-def _by_multiplying(scene: Scene, poly: Poly, signs: int) -> bool:
-    rules.multiply(scene.ctx, poly)
-    return scene.ctx.holds(poly, signs)
+def _by_cancelling(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
+    if is_zero(poly):
+        rules.multiply(scene.ctx, poly)
 
 
-def _by_cancelling(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
-    return is_zero(poly) and _by_multiplying(scene, poly, signs)
-
-
-def _by_a_zero_factor(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def _by_a_zero_factor(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     factors = [value_of(atom) for atom, e in factor(poly)[1] if e > 0] if moves.is_product(poly) else []
-    return any(scene.prove(part, NULL, depth) for part in factors) and _by_multiplying(scene, poly, signs)
+    if any(scene.prove(part, NULL, depth) for part in factors):
+        rules.multiply(scene.ctx, poly)
 
 
-def _by_both_bounds(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
-    return scene.prove(poly, NONNEGATIVE, depth) and scene.prove(poly, NONPOSITIVE, depth)
+def _by_both_bounds(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
+    if scene.prove(poly, NONNEGATIVE, depth):
+        scene.prove(poly, NONPOSITIVE, depth)

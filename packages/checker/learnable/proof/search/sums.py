@@ -27,12 +27,13 @@ def conclude(scene: Scene, trail: Sequence[Poly], signs: int) -> bool:
     return scene.ctx.holds(trail[0], signs)
 
 
-def by_recurrences(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_recurrences(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Bring factorials, or powers, whose arguments differ by a constant to the same argument."""
     trail = [poly]
     while len(trail) < MAX_STEPS and (step := _recurrence(scene, atoms_of(trail[-1], "recip", "power"))):
         trail.append(replaced(scene, trail[-1], *step))
-    return len(trail) > 1 and scene.prove(trail[-1], signs, depth) and conclude(scene, trail, signs)
+    if len(trail) > 1 and scene.prove(trail[-1], signs, depth):
+        conclude(scene, trail, signs)
 
 
 def relate(scene: Scene, goal: Poly) -> None:
@@ -66,7 +67,7 @@ def _recurrence(scene: Scene, atoms: Sequence[Atom], done: Container[Atom] = ())
     return None
 
 
-def by_equations(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_equations(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Eliminate sums with the equations that are known about them."""
     trail = [poly]
     equations = [fact for fact in scene.stated if _sums(fact) and scene.ctx.holds(fact, NULL)]
@@ -75,7 +76,8 @@ def by_equations(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
             equations = [rules.restate(scene.ctx, equation, values) for equation in equations]
             trail.append(rules.restate(scene.ctx, trail[-1], values))
     depth -= bool(_sums(trail[-1]))
-    return trail[-1] != poly and scene.prove(trail[-1], signs, depth) and conclude(scene, trail, signs)
+    if trail[-1] != poly and scene.prove(trail[-1], signs, depth):
+        conclude(scene, trail, signs)
 
 
 def _sums(poly: Poly) -> list[Atom]:
@@ -152,10 +154,10 @@ def _renumberings(scene: Scene, poly: Poly) -> Iterator[dict[Atom, Callable[[], 
         yield {atom: move(atom, ZERO + 1)}
 
 
-def by_alignment(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
+def by_alignment(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     """Give the sums a common range of indices, and compare them term by term."""
     if not 1 <= len(_sums(poly)) <= 8:
-        return False
+        return
     for trimming in (False, True):
         start = [poly]
         if trimming:
@@ -170,18 +172,19 @@ def by_alignment(scene: Scene, poly: Poly, signs: int, depth: int) -> bool:
                     trail.append(rules.restate(scene.ctx, trail[-1], values))
                 _cut_to_common_range(scene, trail)
                 if _compare(scene, trail[-1], signs, depth, trail[-1] != poly):
-                    return conclude(scene, trail, signs)
-    return _by_peeling(scene, poly, signs)
+                    conclude(scene, trail, signs)
+                    return
+    _by_peeling(scene, poly, signs)
 
 
-def _by_peeling(scene: Scene, poly: Poly, signs: int) -> bool:
+def _by_peeling(scene: Scene, poly: Poly, signs: int) -> None:
     for atom in _sums(poly)[:2]:
         low, high = atom.args[2:]
         for cut in (high - 1, low) if scene.prove(high - low, NONNEGATIVE) else ():
             peeled = replaced(scene, poly, atom, rules.split_sum(scene.ctx, atom, cut))
             if scene.prove(peeled, signs):
-                return conclude(scene, [poly, peeled], signs)
-    return False
+                conclude(scene, [poly, peeled], signs)
+                return
 
 
 def _compare(scene: Scene, poly: Poly, signs: int, depth: int, is_new: bool) -> bool:
