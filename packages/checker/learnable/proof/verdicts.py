@@ -116,7 +116,7 @@ def _try_harder(attempt: Attempt) -> tuple[Theorem | None, Attempt]:
     statement, hints = attempt.statement, attempt.hints
     if hints.induction:
         return by_induction(statement, hints), attempt
-    for name in induction_candidates(statement, hints) if attempt.obstacle_is_goal else ():
+    for name in induction_candidates(statement, hints) if attempt.open_goal else ():
         if theorem := by_induction(statement, replace(hints, induction=name), hints.work // 5):
             return theorem, attempt
     if attempt.work < 0:
@@ -188,7 +188,7 @@ def _obstacles(attempt: Attempt) -> list[str]:
     elif obstacle.signs is None:
         reason = tr("this side condition is open: {x} is an integer", x=as_term(obstacle.poly, written))
     else:
-        is_goal, claim = attempt.obstacle_is_goal, claim_text(Claim(obstacle.poly, obstacle.signs), written)
+        is_goal, claim = bool(attempt.open_goal), claim_text(Claim(obstacle.poly, obstacle.signs), written)
         reason = tr("this goal is open: {claim}") if is_goal else tr("this side condition is open: {claim}")
         reason = reason.format(claim=claim)
     if len(reason) > MAX_REASON:

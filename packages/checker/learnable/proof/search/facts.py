@@ -5,13 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from itertools import combinations
 
 from ..core import normal, rules
 from ..core.context import NONNEGATIVE, NONZERO, POSITIVE
 from ..core.polynomials import ONE, ZERO, Atom, Poly, Rational, total, value_of
 from .scene import REFUSALS, Scene
-from .shapes import atoms_of, collect, has, is_exponential, is_root, ratio, single
+from .shapes import atoms_of, collect, has, is_exponential, is_root, single
 
 Split = tuple[Poly, Poly]
 
@@ -115,7 +116,7 @@ def variants(scene: Scene, goal: Poly) -> list[Poly]:
 def _rooted(scene: Scene, poly: Poly) -> Iterator[Poly]:
     for left, right in splits(scene, poly)[:1]:
         with suppress(*REFUSALS):
-            yield rules.increasing(scene.ctx, left, right, ratio(1, 2))
+            yield rules.increasing(scene.ctx, left, right, Fraction(1, 2))
 
 
 def _exponents(goal: Poly) -> list[Poly]:
@@ -133,7 +134,7 @@ def comparisons(scene: Scene, goal: Poly) -> list[Poly]:
     roots = dict.fromkeys(pair for monomial in goal.terms for pair in monomial if is_root(*pair))
     for (a, e), (b, f) in combinations(list(roots)[:5], 2):
         if a != b and e.denominator == f.denominator:
-            pairs.append((value_of(a), value_of(b), ratio(1, e.denominator)))
+            pairs.append((value_of(a), value_of(b), Fraction(1, e.denominator)))
 
     def compare(left: Poly, right: Poly, function: str | Rational) -> Iterator[Poly]:
         with suppress(*REFUSALS):
@@ -155,7 +156,7 @@ def tangents(scene: Scene, goal: Poly) -> list[Poly]:
         if single(key).free:
             first, shape = part.monic
             alike = total(
-                single(k) * ratio(p.monic[0], first) for k, p in logs.items() if p.monic[1] == shape
+                single(k) * Fraction(p.monic[0], first) for k, p in logs.items() if p.monic[1] == shape
             )
             for logarithm in (alike, single(key)):
                 if all(c.denominator <= 2 and -4 <= c <= 4 for _, c in logarithm):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import combinations_with_replacement
 
 from ..core import normal, rules
@@ -12,7 +13,7 @@ from ..core.context import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, PO
 from ..core.polynomials import ONE, ZERO, Atom, Poly, factor, multiplied_out, term, value_of
 from . import facts
 from .scene import REFUSALS, Product, Scene
-from .shapes import by_power, has, is_exponential, is_nonlinear, is_root, linear_in, quotient, ratio, single
+from .shapes import by_power, has, is_exponential, is_nonlinear, is_root, linear_in, quotient, single
 
 MAX_PRODUCTS = 160
 MAX_REMAINDERS = 10
@@ -72,9 +73,9 @@ def by_common_power(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     left, right = (Poly(pair for pair in side if pair[1] > 0) for side in (poly, -poly))
     degree = math.gcd(*(e.numerator for monomial in poly.terms for _, e in monomial))
     if degree > 1 and len(left) == len(right) == 1:
-        image = rules.increasing(scene.ctx, left, right, ratio(1, degree))
+        image = rules.increasing(scene.ctx, left, right, Fraction(1, degree))
         if scene.prove(image, signs, depth):
-            rules.increasing(scene.ctx, left, right, ratio(1, degree))
+            rules.increasing(scene.ctx, left, right, Fraction(1, degree))
 
 
 def by_isolating_a_root(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
@@ -220,7 +221,7 @@ def by_squares(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
     for atom in poly.atoms:
         powers = by_power(poly, atom)
         top = max(powers)
-        half = ratio(top, 2)
+        half = Fraction(top, 2)
         if top <= 0 or half not in powers or not scene.plausible(powers[top], POSITIVE):
             continue
         with suppress(*REFUSALS):

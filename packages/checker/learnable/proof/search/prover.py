@@ -35,11 +35,11 @@ class OutOfWork(Exception):
 
 
 class Prover:
-    """The search for one statement. Its work is counted in steps, so a verdict is the same on any machine."""
+    """A search with no lemmas. Its work is counted in steps, so a verdict is the same on any machine."""
 
     def __init__(self, work: int) -> None:
         self.work = work
-        self.sides: dict[Poly, tuple[Poly, Poly]] = {}
+        self.sides: dict[Poly, tuple[Poly, Poly]] = {}  # of each goal or hypothesis, as they were written
         self._scenes: dict[Context, Scene] = {}
         self._nesting = 0
         self.is_inductive = False
@@ -56,11 +56,11 @@ class Prover:
 
     def tangent(self, scene: Scene, function: str, at: Poly) -> list[Poly]:
         """The tangent inequality of exp at `at`, or of log at exp(`at`)."""
-        raise NotImplementedError
+        return []
 
     def prepare(self, scene: Scene, poly: Poly) -> list[Split]:
         """Bring in the lemmas that bear on a goal. Returns the conditions that kept some from applying."""
-        raise NotImplementedError
+        return []
 
     def side_condition(self, ctx: Context, claim: Claim, insist: bool) -> None:
         """The core asks many questions whose answer is no, so search deeply only when it insists."""

@@ -137,9 +137,8 @@ def _log(x: Column) -> Column:
 
 
 def _reciprocal_factorial(m: Column) -> Column:
-    return RECIPROCALS[
-        np.fmax(np.fmin(np.rint(m) + 1, len(RECIPROCALS) - 1), 0).astype(int)
-    ]  # fmin drops NaN
+    place = np.fmin(np.rint(m) + 1, len(RECIPROCALS) - 1)  # fmin drops NaN
+    return RECIPROCALS[np.fmax(place, 0).astype(int)]
 
 
 FUNCTIONS: dict[str, Callable[..., Column]] = {

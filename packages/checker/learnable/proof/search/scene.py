@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
-from typing import Protocol
+from functools import cached_property, reduce
+from typing import TYPE_CHECKING
 
 from ..core import normal, rules
 from ..core.context import (
@@ -29,24 +29,17 @@ from . import samples
 from .linear import cancelling
 from .shapes import all_atoms, atoms_of, cleared, is_nonlinear, linear_in, single
 
+if TYPE_CHECKING:
+    from .prover import Prover
+
 # What a rule raises when it does not apply.
 REFUSALS = (Open, Unsure, TooLarge)
 
 Product = tuple[Poly, ...]
 
 
-class Searcher(Protocol):
-    sides: dict[Poly, tuple[Poly, Poly]]  # the two sides of each goal or hypothesis, as they were written
-
-    def spend(self, work: int) -> None: ...
-    def scene(self, ctx: Context) -> Scene: ...
-    def prove(self, scene: Scene, poly: Poly, signs: int, depth: int) -> bool: ...
-    def settle(self, scene: Scene, poly: Poly, signs: int, depth: int) -> bool: ...
-    def tangent(self, scene: Scene, function: str, at: Poly) -> list[Poly]: ...
-
-
 class Scene:
-    def __init__(self, search: Searcher, ctx: Context) -> None:
+    def __init__(self, search: Prover, ctx: Context) -> None:
         self.search, self.ctx = search, ctx
         self.parent = search.scene(ctx.parent) if ctx.parent else None
         self.notes: list[Poly] = [claim.poly for claim in ctx.hypotheses]
@@ -95,9 +88,8 @@ class Scene:
     @property
     def stated(self) -> list[Poly]:
         """The hypotheses and the noted facts, in their simplest form."""
-        return [
-            poly for poly in dict.fromkeys(self._restated.get(p, p) for p in self._received) if poly.atoms
-        ]
+        simplest = dict.fromkeys(self._restated.get(poly, poly) for poly in self._received)
+        return [poly for poly in simplest if poly.atoms]
 
     @property
     def _received(self) -> list[Poly]:
@@ -218,10 +210,10 @@ class Scene:
             signs |= NULL  # a zero may be only rounding
         return not self.seen(poly) & ~signs
 
-    def find_sign(self, poly: Poly, depth: int = 0) -> int:
+    def find_sign(self, poly: Poly) -> int:
         """Prove the sign that the samples suggest."""
         for weak in (NONNEGATIVE, NONPOSITIVE):
-            if self.prove(poly, weak & NONZERO, depth) or self.prove(poly, weak, depth):
+            if self.prove(poly, weak & NONZERO) or self.prove(poly, weak):
                 break
         return self.ctx.known(poly)
 
@@ -315,7 +307,7 @@ class Scene:
         columns[ONE] = (ONE,)
         self.search.spend(len(columns))
         chosen = list(columns.values())
-        strict = [_signs_of(ctx, parts) == POSITIVE for parts in chosen]
+        strict = [reduce(multiply_signs, map(ctx.known, parts)) == POSITIVE for parts in chosen]
         weights = cancelling([-poly, *columns], [signs == NONNEGATIVE, *strict], self.search.spend)
         if weights is not None:
             share = weights.pop(0, None)
@@ -380,10 +372,3 @@ class Scene:
                     rules.combine(self.ctx, value_of(atom) - value, [(equation, inverse)])
                     return {atom: value}
         return {}
-
-
-def _signs_of(ctx: Context, parts: Product) -> int:
-    signs = POSITIVE
-    for part in parts:
-        signs = multiply_signs(signs, ctx.known(part))
-    return signs

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import lru_cache
 
 from ..core.polynomials import ZERO, Atom, Monomial, Poly, Rational, content, term, total
@@ -61,10 +60,6 @@ def cleared(poly: Poly) -> tuple[Poly, Poly]:
     """A monomial and what is left when it is taken out."""
     common = content(poly)
     return single(common), total(quotient(monomial, common) * c for monomial, c in poly)
-
-
-def ratio(numerator: Rational, denominator: Rational) -> Fraction:
-    return Fraction(numerator) / denominator
 
 
 def is_exponential(atom: Atom, exponent: Rational) -> bool:

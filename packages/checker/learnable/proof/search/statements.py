@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -42,7 +42,7 @@ class Hints:
     cases: tuple[Term, ...] = ()
     induction: str | None = None
     smaller: Induction | None = None  # the induction whose hypothesis is available
-    library: tuple[str, ...] = field(default=tuple(LIBRARY))
+    library: tuple[str, ...] = tuple(LIBRARY)
     work: int = WORK  # for the long search; the others get a share of it
     defers: bool = True  # whether to try a dear theorem of the library before proving it
 
@@ -56,10 +56,8 @@ class Hints:
 
     @property
     def fixed(self) -> frozenset[str]:
-        outer = [self.smaller.hypothesis] if self.smaller else []
-        return frozenset().union(
-            *(theorem.fixed for theorem in [*outer, *(use.theorem for use in self.uses)])
-        )
+        outer = self.smaller.hypothesis.fixed if self.smaller else frozenset()
+        return outer.union(*(use.theorem.fixed for use in self.uses))
 
 
 @cache
@@ -75,10 +73,8 @@ def by_induction(statement: Proposition, hints: Hints, work: int = WORK) -> Theo
     induction = Induction(statement, hints.induction or "", hints.fixed)
     natural = Attempt(induction.is_natural, Hints(library=()), work).run()
     uses = (*hints.uses, *([Use(hints.smaller.hypothesis)] if hints.smaller else []))
-    step = (
-        natural
-        and Attempt(statement, replace(hints, induction=None, smaller=induction, uses=uses), work).run()
-    )
+    hints = replace(hints, induction=None, smaller=induction, uses=uses)
+    step = natural and Attempt(statement, hints, work).run()
     return induction.conclude(natural, step) if natural and step else None
 
 
@@ -104,7 +100,8 @@ class Attempt(Prover):
         self.obstacle: Open | TooLarge | OutOfWork | None = None
         self.open_goal: Claim | None = None
         self.unproved_hints: dict[Term, None] = {}
-        self._prepared: dict[tuple[Context, object], list[Split]] = {}
+        self._tried: dict[tuple[Context, object], list[Split]] = {}  # with any split that would let it apply
+        self._learnt: set[tuple[Context, object]] = set()
         self._waiting: dict[tuple[Context, object], Claim] = {}  # what kept a lemma from applying
         self._stand_ins: dict[Theorem, str] = {}
         self._is_preparing = False
@@ -122,9 +119,8 @@ class Attempt(Prover):
         idle = [name for lemma, name in self._stand_ins.items() if lemma not in cited]
         needed = tuple(name for name in self.hints.library if name not in idle)
         for library in dict.fromkeys([needed, self.hints.library]):
-            if theorem := Attempt(
-                self.statement, replace(self.hints, library=library, defers=False), work
-            ).run():
+            hints = replace(self.hints, library=library, defers=False)
+            if theorem := Attempt(self.statement, hints, work).run():
                 return theorem
         return None
 
@@ -169,14 +165,12 @@ class Attempt(Prover):
         """The relations and expressions of the claim as the author wrote them, by their normal forms."""
         found: dict[Poly, Term] = {}
         self.work = WORK // 20  # the search is over, but a normal form may need a side condition
+        contexts = self.argument.contexts if self.argument else ()
         with suppress(OutOfWork, RecursionError):
-            for part, ctx in product(
-                self.statement.claim.walk(), self.argument.contexts if self.argument else ()
-            ):
+            for part, ctx in product(self.statement.claim.walk(), contexts):
                 with suppress(KeyError, *REFUSALS):
                     if part.op in SIGNS:
-                        gap = expression(ctx, Term("-", part.args), self.values)
-                        found.setdefault(gap, part)
+                        found.setdefault(expression(ctx, Term("-", part.args), self.values), part)
                     elif not part.is_statement and (poly := expression(ctx, part, self.values)).atoms:
                         found.setdefault(poly, part)
         return found
@@ -188,10 +182,6 @@ class Attempt(Prover):
             self.open_goal = earlier
         else:
             self.obstacle = Open(*self.open_goal)
-
-    @property
-    def obstacle_is_goal(self) -> bool:
-        return self.open_goal is not None
 
     def _by_hinted_cases(self, scene: Scene, claim: Claim, conditions: Sequence[Term]) -> bool:
         if not conditions or scene.ctx.holds(*claim):
@@ -251,8 +241,11 @@ class Attempt(Prover):
         waiting = [key for key in self._waiting if key[0] is scene.ctx and len(self.hints.uses) > 1]
         ready = [key for key in waiting if scene.prove(*self._waiting[key], 1)]
         for key in ready:
-            del self._waiting[key], self._prepared[key]
+            del self._waiting[key], self._tried[key]
         return bool(ready)
+
+    def _is_learnt(self, scene: Scene, key: object) -> bool:
+        return any((ctx, key) in self._learnt for ctx in scene.ctx.lineage)
 
     def _use_facts(self, scene: Scene) -> None:
         def prover(ctx: Context, claim: Claim) -> None:
@@ -268,22 +261,20 @@ class Attempt(Prover):
         if len(scene.ctx.symbols) > len(self.values):
             return
         for fact in self.hints.facts:
-            if any(self._prepared.get((ctx, fact)) == [] for ctx in scene.ctx.lineage):
-                continue
-            if (scene.ctx, fact) in self._prepared:
+            if self._is_learnt(scene, fact) or (scene.ctx, fact) in self._tried:
                 continue
             # Mark this hint and the later ones as tried, so that none is used in the proof of an earlier one.
             remaining, self.hints = self.hints, replace(self.hints, facts=())
-            self._prepared[scene.ctx, fact] = [(ZERO, ())]
+            self._tried[scene.ctx, fact] = []
             try:
                 with suppress(*REFUSALS):
                     learnt = theorems.interpose(scene.ctx, formula(scene.ctx, fact, self.values), prover)
                     if learnt is not None:
                         scene.note(learnt)
-                        self._prepared[scene.ctx, fact] = []
+                        self._learnt.add((scene.ctx, fact))
             finally:
                 self.hints, self._is_preparing = remaining, True
-            if self._prepared[scene.ctx, fact]:
+            if (scene.ctx, fact) not in self._learnt:
                 self.unproved_hints[fact] = None
 
     def _instantiate(self, scene: Scene, theorem: Theorem | None, guess: Guess) -> list[Split]:
@@ -295,30 +286,26 @@ class Attempt(Prover):
         if self.argument is None or any(name not in chosen for name in names):
             return []
         key = (theorem, *(chosen[name] for name in names))
-        if any(self._prepared.get((ctx, key)) == [] for ctx in scene.ctx.lineage):
+        if self._is_learnt(scene, key):
             return []
-        if (scene.ctx, key) not in self._prepared:
+        if (scene.ctx, key) not in self._tried:
             self.spend(20)
-            self._prepared[scene.ctx, key] = [(ZERO, ())]
+            self._tried[scene.ctx, key] = []
             try:
                 learnt = self.argument.instantiate(scene.ctx, theorem, chosen, self._condition)
                 is_hypothesis = self.hints.smaller is not None and theorem is self.hints.smaller.hypothesis
-                scene.note(
-                    learnt,
-                    are_assumed=bool(theorem.assumptions)
-                    and not (is_hypothesis or theorem in self._stand_ins),
-                )
-                self._prepared[scene.ctx, key] = []
+                is_expected = is_hypothesis or theorem in self._stand_ins  # to hold at the samples
+                scene.note(learnt, are_assumed=bool(theorem.assumptions) and not is_expected)
+                self._learnt.add((scene.ctx, key))
             except Open as condition:
-                if condition.signs and condition.poly.free <= set(scene.ctx.symbols):
-                    self._waiting[scene.ctx, key] = Claim(condition.poly, condition.signs)
-                if condition.signs and scene.seen(condition.poly) & condition.signs:
-                    self._prepared[scene.ctx, key] = [
-                        (condition.poly, (ANY ^ condition.signs, condition.signs))
-                    ]
+                poly, signs = condition.poly, condition.signs
+                if signs and poly.free <= set(scene.ctx.symbols):
+                    self._waiting[scene.ctx, key] = Claim(poly, signs)
+                if signs and scene.seen(poly) & signs:
+                    self._tried[scene.ctx, key] = [(poly, (ANY ^ signs, signs))]
             except REFUSALS:
                 pass
-        return [split for split in self._prepared[scene.ctx, key] if split[1]]
+        return self._tried[scene.ctx, key]
 
     def _matcher(self, scene: Scene, theorem: Theorem) -> Matcher:
         unknowns = [name for name in theorem.statement.variables if name not in theorem.fixed]
@@ -343,9 +330,8 @@ class Attempt(Prover):
         elif matcher.unknowns:
             sources = [poly, *(claim.poly for ctx in scene.ctx.lineage for claim in ctx.hypotheses)]
             applied = list(dict.fromkeys(atom for source in sources for atom in atoms_of(source, "apply")))
-            guesses = matcher.from_atoms(theorem.statement.claim, applied)
-            if not guesses:
-                guesses = matcher.from_terms(theorem.statement.claim, self._written(scene)[0])
+            claim = theorem.statement.claim
+            guesses = matcher.from_atoms(claim, applied) or matcher.from_terms(claim, self._written(scene)[0])
             guesses.append({})
         return [split for guess in guesses for split in self._instantiate(scene, theorem, guess)]
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from ..core import normal, rules
 from ..core.context import NONNEGATIVE, NULL, POSITIVE, Context
-from ..core.polynomials import ZERO, Atom, Poly, as_atom, total, value_of
+from ..core.polynomials import ONE, ZERO, Atom, Poly, as_atom, constant, total, value_of
 from .scene import REFUSALS, Scene
 from .shapes import atoms_of, collect, linear_in
 
@@ -22,7 +22,7 @@ def replaced(scene: Scene, poly: Poly, atom: Atom, value: Poly) -> Poly:
 
 def conclude(scene: Scene, trail: Sequence[Poly], signs: int) -> bool:
     """Pass the sign of the last polynomial back along a trail of equal ones."""
-    for earlier, later in reversed(list(zip(trail, trail[1:], strict=False))):
+    for earlier, later in reversed(list(pairwise(trail))):
         rules.combine(scene.ctx, earlier, [(later,), (earlier - later,)])
     return scene.ctx.holds(trail[0], signs)
 
@@ -116,7 +116,7 @@ def _extreme(scene: Scene, limits: Sequence[Poly], direction: int) -> Poly | Non
 def _cut_to_common_range(scene: Scene, trail: list[Poly]) -> None:
     sums = _sums(trail[-1])
     high = _extreme(scene, [atom.args[3] for atom in sums], -1)
-    for atom in sums if high is not None else ():
+    for atom in sums:
         if high is not None and atom.args[3] != high and scene.prove(high - atom.args[2] + 1, NONNEGATIVE):
             trail.append(replaced(scene, trail[-1], atom, rules.split_sum(scene.ctx, atom, high)))
     sums = [atom for atom in _sums(trail[-1]) if atom.args[3] == high] or _sums(trail[-1])
@@ -128,30 +128,22 @@ def _cut_to_common_range(scene: Scene, trail: list[Poly]) -> None:
 
 def _renumberings(scene: Scene, poly: Poly) -> Iterator[dict[Atom, Callable[[], Poly]]]:
     """Leave the indices alone; give every sum the same first or last index; shift or reverse one sum."""
-    ctx, sums = scene.ctx, _sums(poly)
-
-    def move(atom: Atom, offset: Poly, reverse: bool = False) -> Callable[[], Poly]:
-        return lambda: rules.shift_sum(ctx, atom, offset, reverse)
-
+    sums, shift = _sums(poly), partial(rules.shift_sum, scene.ctx)
     yield {}
     for atom in (atom for atom in sums if _sums(atom.args[1])):
-        yield {atom: partial(rules.swap_sums, ctx, atom)}
+        yield {atom: partial(rules.swap_sums, scene.ctx, atom)}
     for end in (3, 2):
-        gaps = [(sums[0].args[end] - atom.args[end]).number for atom in sums]
-        if None not in gaps and any(gaps):
-            top = min(gap for gap in gaps if gap is not None)
-            yield {
-                a: move(a, ZERO + (gap - top))
-                for a, gap in zip(sums, gaps, strict=True)
-                if gap != top and gap is not None
-            }
+        gaps = {a: gap for a in sums if (gap := (sums[0].args[end] - a.args[end]).number) is not None}
+        if len(gaps) == len(sums) and any(gaps.values()):
+            top = min(gaps.values())
+            yield {a: partial(shift, a, constant(gap - top)) for a, gap in gaps.items() if gap != top}
     if len(sums) == 2:
         first, second = sums
         if (offset := first.args[2] - second.args[2]).number is None:
-            yield {second: move(second, offset)}
-        yield {second: move(second, first.args[2] + second.args[3], reverse=True)}
+            yield {second: partial(shift, second, offset)}
+        yield {second: partial(shift, second, first.args[2] + second.args[3], reverse=True)}
     for atom in sums if len(sums) > 1 else ():
-        yield {atom: move(atom, ZERO + 1)}
+        yield {atom: partial(shift, atom, ONE)}
 
 
 def by_alignment(scene: Scene, poly: Poly, signs: int, depth: int) -> None:
