@@ -162,3 +162,15 @@ def test_a_function_has_no_table_unless_every_premise_about_it_was_tested_with_i
     high = ch.premise("high", "f(n) >= n", for_all="n")
     assert editable(ch.derive("f(n) <= n", using=low))["tables"] == {"f": {"0": "0", "1": "0", "2": "0"}}
     assert editable(ch.derive("f(n) = n", using=[low, high]))["tables"] == {}
+
+
+@pytest.mark.parametrize(
+    ("symbols", "lines", "verdict", "words"),
+    [
+        ("x: positive", "x >= exp(-140)", "refuted", r"x = \frac{"),
+        ("eps epsilon: real", "eps\n<= epsilon", "unreadable", "would both print as"),
+    ],
+)
+def test_a_false_step_that_is_hard_to_typeset_gets_a_verdict(symbols, lines, verdict, words):
+    found, html = Edit({}).verdict(symbols, "", lines)
+    assert (found, words in html) == (verdict, True)

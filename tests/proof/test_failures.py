@@ -34,3 +34,13 @@ def test_fractions_and_the_values_of_a_function_are_typeset():
 def test_an_undecided_step_is_not_called_false():
     text = shown("x > 0", symbols={"x": "real"}, given=["x > 1", "x < 0"])
     assert text == "**This step could not be proved.**\n\n$$x > 0$$"
+
+
+def test_a_value_may_have_more_digits_than_a_formula():
+    symbols = {"x": "positive", "f": "function"}
+    assert r"$f\left(\frac{" in shown("f(x) > 0", symbols=symbols, given="x < 10^(-70)")
+
+
+def test_names_that_print_alike_are_refused_in_a_false_step_too():
+    with pytest.raises(proof.InputError, match="would both print as"):
+        proof.derive("eps", "<= epsilon", symbols={"eps epsilon": "real"})

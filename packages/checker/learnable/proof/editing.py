@@ -24,7 +24,7 @@ from . import display
 from .core import theorems
 from .core.theorems import Proposition
 from .derivations import LEADING, Hint, Line, case, deciding
-from .failures import StepError
+from .failures import StepError, typeset_counterexample
 from .lemmas import Derivation, Premise
 from .points import Tables, counterexample_within
 from .recalling import Record, proposition
@@ -266,7 +266,7 @@ class Edit:
             yield _assumed.setdefault(repr(({**use, "at": None}, premise.show)), premise).at(**use["at"])
 
     def _failure(self, error: StepError) -> tuple[str, str]:
-        result = error.result if isinstance(error.result, Result) else Result("undecided", "")
+        result = Result("undecided", "") if error.result is None else error.result
         heading = "? " + tr("This could not be proved, and no counterexample was found.")
         if result.verdict == "refuted":
             is_relative = self._has_premises and not self._is_tabulated
@@ -277,10 +277,7 @@ class Edit:
             )
         parts = [f"<p><strong>{heading}</strong></p>"]
         if step := error.step:
-            point = [
-                parse(f"{name} = {x}", step.symbols) for name, x in (result.counterexample or {}).items()
-            ]
-            values = display.prose(listed(f"${to_latex(equation, self.show)}$" for equation in point))
+            values = display.prose(typeset_counterexample(result, self.show))
             parts.append(display.formula(to_latex(step.claim, self.show)))
             parts.append(values and f"<p>{tr('Counterexample: {values}.', values=values)}</p>")
         parts.append(display.paragraph("lp-note", escape(error.args[0].replace("`", ""))))

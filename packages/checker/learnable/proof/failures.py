@@ -1,11 +1,11 @@
 """A step that was not proved, and how a notebook shows it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+import re
+from collections.abc import Mapping
 from fractions import Fraction
 
 from learnable.language import tr
-from learnable.terms import parse, to_latex
+from learnable.terms import Term, number, operation, to_latex
 from learnable.terms.markup import listed
 
 from .core.theorems import Proposition
@@ -34,7 +34,7 @@ class StepError(ValueError):
     {'x': Fraction(1, 2)}
     """
 
-    def __init__(self, message: str, result: object = None, step: Proposition | None = None) -> None:
+    def __init__(self, message: str, result: Result | None = None, step: Proposition | None = None) -> None:
         super().__init__(message)
         self.result, self.step = result, step
         self.show: Mapping[str, str] = {}
@@ -47,17 +47,13 @@ class StepError(ValueError):
 
     def _markdown(self) -> str:
         """The step and its counterexample, typeset, or "" if no one step is to blame."""
-        if self.step is None or not isinstance(self.result, Result):
+        if self.step is None or self.result is None:
             return ""
         is_false = self.result.verdict == "refuted"
         verdict = tr("This step is false.") if is_false else tr("This step could not be proved.")
         lines = [f"**{verdict}**", f"$${to_latex(self.step.claim, self.show)}$$"]
-        values = [
-            f"${to_latex(parse(name, self.step.symbols), self.show)} = {_number(value)}$"
-            for name, value in (self.result.counterexample or {}).items()
-        ]
-        if values:
-            lines.append(tr("**Counterexample:** {values}.", values=listed(values)))
+        if values := typeset_counterexample(self.result, self.show):
+            lines.append(tr("**Counterexample:** {values}.", values=values))
         return "\n\n".join(lines)
 
     def _render_traceback_(self) -> list[str]:
@@ -70,18 +66,18 @@ class StepError(ValueError):
         return [f"StepError: {self}"]
 
 
-@contextmanager
-def typeset_with(show: Mapping[str, str]) -> Iterator[None]:
-    """Give a step that fails inside the page's own notation."""
-    try:
-        yield
-    except StepError as error:
-        error.show = show
-        raise
+def typeset_counterexample(result: Result, show: Mapping[str, str]) -> str:
+    """Its values, with $...$ for mathematics. They may have more digits than the parser reads."""
+    equations = []
+    for key, value in (result.counterexample or {}).items():
+        name, *args = re.findall(r"[^(), ]+", key)  # as in "x" or "f(1, 1/2)"
+        unknown = Term("apply" if args else "symbol", tuple(_term(Fraction(arg)) for arg in args), name)
+        equations.append(f"${to_latex(operation('=', unknown, _term(value)), show)}$")
+    return listed(equations)
 
 
-def _number(value: Fraction) -> str:
-    sign, size = "-" if value < 0 else "", abs(value)
-    return sign + (
-        str(size) if size.denominator == 1 else rf"\frac{{{size.numerator}}}{{{size.denominator}}}"
-    )
+def _term(value: Fraction) -> Term:
+    if value < 0:
+        return operation("neg", _term(-value))
+    top = number(value.numerator)
+    return top if value.denominator == 1 else operation("/", top, number(value.denominator))

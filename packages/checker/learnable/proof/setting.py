@@ -24,7 +24,7 @@ from .declaring import (
 from .derivations import Case, Hint, Line, Script, as_list, read_hints
 from .display import noun_key
 from .enumeration import Test, enumerate_cases, tabulating
-from .failures import StepError, typeset_with
+from .failures import StepError
 from .lemmas import Derivation, Premise
 from .points import Tables
 from .search.statements import Hints
@@ -249,18 +249,20 @@ class Setting:
         shown: dict[str, str] = {}
         for lemma in script.lemmas:
             shown |= {key: text for key, text in lemma.show.items() if not key.endswith(noun_key(""))}
-        with typeset_with(shown | local.show):
+        for stated in (frame, wide):
+            notation = told_apart([script.claim, *script.terms, *stated.given], shown | local.show)
             try:
-                proved = script.prove(frame, induction)
-            except StepError:
-                if wide == frame:
+                proved = script.prove(stated, induction)
+                break
+            except StepError as error:
+                if stated == wide:
+                    error.show = notation
                     raise
-                proved = script.prove(wide, induction)
         return Derivation(
             name,
             theorem,
             proved,
-            told_apart([script.claim, *script.terms, *proved.statement.given], shown | local.show),
+            notation,
             blocks=script.blocks,
             opening=(script.claim, first) if script.cases or (induction and lines) else None,
             induction=induction,
