@@ -72,8 +72,8 @@ class Shown:
         return {"text/html": self.html(), "text/plain": repr(self)}, {"learnable": {"ledger": self.ledger()}}
 
 
-def formula(latex: str, role: str = "lp-math") -> str:
-    return f'<div class="{role}" tabindex="0">{math(DISPLAY + latex)}</div>'
+def formula(latex: str) -> str:
+    return f'<div class="lp-math" tabindex="0">{math(DISPLAY + latex)}</div>'
 
 
 def paragraph(role: str, *parts: str) -> str:
@@ -170,7 +170,7 @@ def mark(row: Row) -> str:
     return f'<span class="lp-tick" role="img" aria-label="{words}" title="{words}">{sign}</span>'
 
 
-def plain_rows(rows: Sequence[Row], *, reasons: bool = True) -> list[str]:
+def plain_rows(rows: Sequence[Row], *, reasons: bool) -> list[str]:
     return [
         f"{row.relation:>4} {row.text}" + (f"    ✓ {row.reason}".rstrip() if row.mark and reasons else "")
         for row in rows

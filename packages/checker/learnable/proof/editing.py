@@ -144,12 +144,8 @@ class Edit:
     ) -> Derivation:
         self._has_premises, self._as_read = False, []
         setting = Setting(_symbols(symbols))
-        setting = setting.extend(
-            given=[
-                self._read(text, setting, tr_as("a hypothesis of a claim", "Given"))
-                for text in _hypotheses(given)
-            ]
-        )
+        label = tr_as("a hypothesis of a claim", "Given")
+        setting = setting.extend(given=[self._read(text, setting, label) for text in _hypotheses(given)])
         outer = deciding.set(way)
         try:
             return self._derive(setting, _items(lines, "\n"))
@@ -215,16 +211,13 @@ class Edit:
         options: dict[str, Any] = {name: self.original.get(name) for name in ("show", "induction")}
         if cases:
             claim = self._read(opening[0].partition("#")[0], setting)
-            chains = [
-                (
-                    self._read(head[len(CASE) :].partition("#")[0], setting, tr("Case")),
-                    *self._chain(rest, setting),
-                )
-                for head, *rest in cases
-            ]
+            chains = []
+            for head, *rest in cases:
+                condition = self._read(head[len(CASE) :].partition("#")[0], setting, tr("Case"))
+                chains.append(case(condition, *self._chain(rest, setting)))
             whole = parse_statement(claim, setting.symbols)
             self._try_the_tables(Proposition(setting.symbols, tuple(setting.standing), whole))
-            return setting.derive(claim, *(case(*chain) for chain in chains), **options)
+            return setting.derive(claim, *chains, **options)
         first, *steps = self._chain(opening, setting)
         is_forward = any(not step["before"] for step in self.original.get("steps", []))
         if steps and not (is_forward and parse(first, setting.symbols).is_statement):
@@ -296,11 +289,8 @@ def _remembered(step: Proposition, hints: Hints) -> Result:
 
 def _identity(step: Proposition, hints: Hints) -> object:
     """A step with all that it rests on. That a case's chain gives the claim rests on that chain."""
-    whole = hints.smaller and (
-        hints.smaller.name,
-        hints.smaller.statement.claim,
-        hints.smaller.statement.given,
-    )
+    smaller = hints.smaller
+    whole = smaller and (smaller.name, smaller.statement.claim, smaller.statement.given)
     used = frozenset(use.theorem.statement.claim for use in hints.uses)
     return frozenset(step.symbols.items()), step.given, step.claim, whole, used
 

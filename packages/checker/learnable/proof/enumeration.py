@@ -200,11 +200,8 @@ def _evaluate(trial: _Trial, failure: str) -> bool | None:
 
 def _range_text(name: str, pool: Sequence[Any]) -> str:
     name = letter(name)
-    if (
-        len(pool) > 3
-        and all(isinstance(x, int) for x in pool)
-        and pool == list(range(pool[0], pool[0] + len(pool)))
-    ):
+    is_whole = all(isinstance(x, int) for x in pool)
+    if len(pool) > 3 and is_whole and pool == list(range(pool[0], pool[0] + len(pool))):
         return f"{name} = {pool[0]}, …, {pool[-1]}"
     values = ", ".join(map(str, pool[:12]))
     if len(pool) <= 12 and len(values) <= 70:

@@ -14,7 +14,7 @@ from learnable.terms.markup import clauses, listed
 from . import display, second
 from .core.theorems import Theorem
 from .display import Block, Row, paragraph, prose
-from .points import Tables
+from .points import Tables, names_of
 from .search.statements import Hints
 
 SCRIPT_LINK = "<!--sympy-script-->"  # the site puts a link here
@@ -92,8 +92,7 @@ class Lemma(display.Shown):
         """
         latex = Printer(self.show)
         stated = self.proved.statement if self.proved else None
-        seen = {name for term in (stated.claim, *stated.given) for name in term.names()} if stated else ()
-        outer = [name for name in stated.symbols if name in seen] if stated else []
+        outer = [name for name in stated.symbols if name in names_of(stated)] if stated else []
         return {
             "kind": kind,
             "theorem": self.label,
@@ -174,11 +173,11 @@ class Premise(Lemma):
         return paragraph("lp-note", conditions, shown, escape(self._test(), quote=False))
 
     def _test(self) -> str:
-        if self.tested and self.evaluated:
+        if not self.tested:
+            return ""
+        if self.evaluated:
             return tr("Confirmed by enumeration for {cases}.", cases=self.tested)
-        return (
-            tr("A separate program tested this claim for {cases}.", cases=self.tested) if self.tested else ""
-        )
+        return tr("A separate program tested this claim for {cases}.", cases=self.tested)
 
     def _listing(self) -> str:
         """How it appears under a derivation that rests on it."""
@@ -330,12 +329,8 @@ class Derivation(Lemma):
         """What the checker was told, and what it did."""
         assert self.proved is not None
         statement = self.proved.statement
-        terms = [
-            statement.claim,
-            *statement.given,
-            *(row.term for block in self.blocks for row in block.rows),
-        ]
-        shown = [name for name in statement.symbols if any(name in term.names() for term in terms)]
+        seen = names_of(statement).union(*(row.term.names() for block in self.blocks for row in block.rows))
+        shown = [name for name in statement.symbols if name in seen]
         conditions = listed(display.hypotheses(statement, shown, latex))
         marks = {f"{display.mark(row)} {display.meaning(row)}": None for row in self._checked_rows}
         return [

@@ -15,14 +15,14 @@ from .core.polynomials import ONE, Atom, Monomial, Poly, Rational, term
 Written = Mapping[Poly, Term]  # the author's own words for some polynomials
 
 
-def claim_text(claim: Claim, written: Written | None = None) -> str:
+def claim_text(claim: Claim, written: Written) -> str:
     """A claim about a sign, as a relation between two sides."""
     relation = next(op for op, signs in SIGNS.items() if signs == claim.signs)
-    known = (written or {}).get(claim.poly)
+    known = written.get(claim.poly)
     if known:
         return str(operation(relation, *(known.args if known.is_statement else (known, number(0)))))
     left = Poly(pair for pair in claim.poly if pair[1] > 0)
-    return str(operation(relation, as_term(left, written or {}), as_term(left - claim.poly, written or {})))
+    return str(operation(relation, as_term(left, written), as_term(left - claim.poly, written)))
 
 
 def as_term(poly: Poly, written: Written) -> Term:

@@ -22,11 +22,10 @@ from .core import rules, theorems
 from .core.context import ANY, NULL, Claim, Context, Open, sign
 from .core.intervals import Unsure
 from .core.meaning import SIGNS, formula, negation
-from .core.polynomials import Atom, Rational, TooLarge, factor, value_of
+from .core.polynomials import Rational, TooLarge, factor, value_of
 from .core.theorems import Argument, Proposition
 from .search import samples
-from .search.prover import OutOfWork
-from .search.statements import Attempt, Hints
+from .search.prover import OutOfWork, Prover
 from .values import Point, Undefined, number_text
 
 WORK = 6000
@@ -58,6 +57,11 @@ def in_range(value: Rational, kind: str) -> bool:
     return is_whole and all(sign(value - bound) & signs for bound, signs in rules.KINDS[kind].items())
 
 
+def names_of(statement: Proposition) -> set[str]:
+    """The symbols and functions that its claim or its hypotheses mention."""
+    return statement.claim.names().union(*(term.names() for term in statement.given))
+
+
 def _fraction(x: float) -> Fraction:
     exact = Fraction(float(x))
     near = (exact.limit_denominator(10**digits) for digits in (2, 4, 7, 15, 40))
@@ -68,19 +72,18 @@ class Explorer:
     """Candidate points for a statement."""
 
     def __init__(self, statement: Proposition) -> None:
-        named = set(statement.variables).union(
-            *(term.names() for term in (statement.claim, *statement.given))
-        )
+        named = names_of(statement).union(statement.variables)
         kinds = {name: kind for name, kind in statement.symbols.items() if name in named}
-        self.statement = statement = replace(statement, symbols=kinds)  # an idle function would repeat points
+        self.statement = replace(statement, symbols=kinds)  # an idle function would repeat points
+        self.has_functions = len(statement.variables) < len(kinds)
         self._random = random.Random(0)
-        self.attempt = Attempt(statement, Hints(library=("exp tangent", "log tangent")), WORK)
+        self.prover = Prover(WORK)
 
     def _argument(self) -> Argument:
         try:
-            return Argument(self.statement, self.attempt.side_condition)
+            return Argument(self.statement, self.prover.side_condition)
         except Open:
-            return Argument(replace(self.statement, given=()), self.attempt.side_condition)
+            return Argument(replace(self.statement, given=()), self.prover.side_condition)
 
     def _point(self, values: dict[str, Fraction], table: Table, pool: Pool = SMALL) -> tuple[Point, Table]:
         """Where the table is silent an unknown function takes small values; every kind allows 1."""
@@ -99,23 +102,15 @@ class Explorer:
     def _grid(self, function_values: Pool = SMALL) -> Iterator[tuple[Point, Table]]:
         names = self.statement.variables
         pools = [[x for x in SIMPLE if in_range(x, self.statement.symbols[name])] for name in names]
-        tries = 1 if len(names) == len(self.statement.symbols) else max(60 >> len(names), 2)
+        tries = max(60 >> len(names), 2) if self.has_functions else 1
         for width in range(1, len(SIMPLE) + 1):
             for picks in itertools.product(*(range(min(width, len(pool))) for pool in pools)):
                 for _ in range(tries if max(picks, default=0) == width - 1 else 0):
-                    yield self._point(
-                        {n: pool[i] for n, pool, i in zip(names, pools, picks, strict=True)},
-                        {},
-                        function_values,
-                    )
+                    values = {n: pool[i] for n, pool, i in zip(names, pools, picks, strict=True)}
+                    yield self._point(values, {}, function_values)
 
-    def _sampled(self, found: samples.Samples) -> Iterator[tuple[Point, Table]]:
-        kinds = self.statement.symbols
-        symbols = {
-            name: Atom("integer" if kinds[name] in rules.WHOLE_KINDS else "real", name=name)
-            for name in self.statement.variables
-        }
-        columns = {name: found.values(value_of(symbol)) for name, symbol in symbols.items()}
+    def _sampled(self, argument: Argument, found: samples.Samples) -> Iterator[tuple[Point, Table]]:
+        columns = {name: found.values(symbol) for name, symbol in argument.values.items()}
         applied = {
             a: [*map(found.values, a.args), column] for a, column in list(found.columns.items()) if a.args
         }
@@ -130,7 +125,7 @@ class Explorer:
 
     def _suspects(self, argument: Argument, ctx: Context) -> Iterator[list[Claim]]:
         """Conditions under which the claim would be undefined or false."""
-        base = self.attempt.scene(ctx).constraints
+        base = self.prover.scene(ctx).constraints
         try:
             opposite = negation(formula(ctx, self.statement.claim, argument.values))
         except Open as condition:
@@ -140,7 +135,7 @@ class Explorer:
             yield base
             return
         for branch in theorems.branches(ctx, opposite):
-            claims = self.attempt.scene(branch).constraints
+            claims = self.prover.scene(branch).constraints
             yield claims
             # A claim that fails narrowly does so where the gap vanishes or is least.
             for gap in (claim.poly for claim in branch.hypotheses):
@@ -165,32 +160,30 @@ class Explorer:
             argument = self._argument()
             for ctx in argument.contexts:
                 for claims in itertools.islice(conditions(argument, ctx), 12):
-                    yield from self._sampled(samples.sample(claims))
+                    yield from self._sampled(argument, samples.sample(claims))
 
     def is_satisfiable(self, slack: Rational) -> bool:
         """Whether some point is found to satisfy the hypotheses; equations to within the relative `slack`."""
-        candidates = self._candidates(16, lambda _, ctx: iter([self.attempt.scene(ctx).constraints]))
+        candidates = self._candidates(16, lambda _, ctx: iter([self.prover.scene(ctx).constraints]))
         candidates = itertools.chain(candidates, itertools.islice(self._grid(), 16, 4 * GRID_POINTS))
-        if len(self.statement.variables) < len(self.statement.symbols):
+        if self.has_functions:
             candidates = itertools.chain(candidates, itertools.islice(self._grid(CANCELLING), GRID_POINTS))
         return any(self._admits(point, slack) for point, _ in candidates)
 
     def counterexample(self) -> Counterexample | None:
         # An unknown function often counts something, and then whole values are easier to believe.
-        has_functions = len(self.statement.variables) < len(self.statement.symbols)
-        counting = itertools.islice(self._grid(WHOLE), 3 * GRID_POINTS if has_functions else 0)
+        counting = itertools.islice(self._grid(WHOLE), 3 * GRID_POINTS if self.has_functions else 0)
         for point, used in itertools.chain(counting, self._candidates(GRID_POINTS, self._suspects)):
             if self._admits(point) and (account := _failure(point, self.statement.claim)):
                 calls = {f"{name}({', '.join(map(str, args))})": x for (name, args), x in used.items()}
-                return Counterexample(
-                    {name: Fraction(x) for name, x in point.values.items()} | calls, account
-                )
+                values = {name: Fraction(x) for name, x in point.values.items()}
+                return Counterexample(values | calls, account)
         return None
 
 
 def counterexample_within(tables: Tables, statement: Proposition) -> Counterexample | None:
     """A small point at which the claim fails, when its functions have the values in the tables."""
-    names = set().union(*(term.names() for term in (statement.claim, *statement.given)))
+    names = names_of(statement)
     variables = [name for name in statement.variables if name in names]
     functions = names - set(variables)
     if not tables or not functions <= tables.keys():

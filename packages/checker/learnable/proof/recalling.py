@@ -12,6 +12,7 @@ from learnable.terms.tree import INDEXED
 from .core import rules
 from .core.meaning import SIGNS
 from .core.theorems import Proposition
+from .points import names_of
 from .search.statements import Hints
 from .verdicts import decide
 
@@ -84,7 +85,7 @@ class _Comparison:
     def _conditions(self) -> Iterator[Term]:
         """The hypotheses and the kinds, but not the kind of the quantity that is bounded."""
         yield from self.original.given
-        used = set().union(*(term.names() for term in (self.original.claim, *self.original.given)))
+        used = names_of(self.original)
         for name, kind in self.original.symbols.items():
             x = symbol(name)
             if name in used and x in self.values and x not in self.original.claim.args[:1]:

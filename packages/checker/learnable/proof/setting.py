@@ -186,9 +186,8 @@ class Setting:
         # A counterexample gives a value to every symbol declared in this call, used or not.
         declared = [Term("symbol", name=name) for name in declare(symbols)]
         narrow = local._frame(parse_statement(as_text(claim), local.symbols), given, declared, [read])
-        return decide(
-            local._frame(narrow.claim, given, [*declared, *local._tied_to(narrow.symbols)], [read]), read
-        )
+        wide = local._frame(narrow.claim, given, [*declared, *local._tied_to(narrow.symbols)], [read])
+        return decide(wide, read)
 
     def derive(
         self,
@@ -321,19 +320,18 @@ class Setting:
             raise InputError("an enumeration needs both test= and over=")
         given = as_list(given)
         local = self._for_call(symbols, show, given, formula)
-        formula, show = as_text(formula), local.show
+        formula, show, general = as_text(formula), local.show, names_in(for_all)
         statement = assumed = tested = None
         if formula is not None:
-            statement = local._frame(
-                parse_statement(formula, local.symbols), given, local._tied_to(names_in(for_all)), []
-            )
-            if strangers := sorted(set(names_in(for_all)) - set(statement.variables)):
+            claim = parse_statement(formula, local.symbols)
+            statement = local._frame(claim, given, local._tied_to(general), [])
+            if strangers := sorted(set(general) - set(statement.variables)):
                 raise InputError(
                     f"for_all= names {strangers[0]!r}, which is not a symbol of the premise {name!r}"
                 )
-            refuse_false_subscripts(statement.claim, show, set(names_in(for_all)))
-            show = told_apart([statement.claim, *statement.given], show)
-            assumed = theorems.assume(statement, names_in(for_all))
+            refuse_false_subscripts(claim, show, set(general))
+            show = told_apart([claim, *statement.given], show)
+            assumed = theorems.assume(statement, general)
         tables: Tables = {}
         if test is not None and over is not None:
             tested = enumerate_cases(name, statement, tabulating(test, tables), over)

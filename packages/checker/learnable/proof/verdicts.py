@@ -16,7 +16,7 @@ from .core.context import Claim, Open
 from .core.polynomials import TooLarge
 from .core.theorems import Proposition, Theorem
 from .notation import as_term, claim_text
-from .points import FAILURES, Counterexample, Explorer
+from .points import FAILURES, Counterexample, Explorer, names_of
 from .result import Result
 from .search.statements import WORK, Attempt, Hints, Use, by_induction, induction_candidates
 
@@ -51,7 +51,7 @@ def _ask_core(statement: Proposition, hints: Hints) -> Result:
             attempt, hints = unaided, unaided.hints
     if theorem is None:
         # A point cannot be checked against a premise about all values, so it refutes only what none bears on.
-        in_doubt = general & _names(grounded)
+        in_doubt = general & names_of(grounded)
         has_functions = general & _functions(statement)
         found = None if has_functions else Explorer(grounded).counterexample()
         if found and not in_doubt:
@@ -66,9 +66,8 @@ def _ask_core(statement: Proposition, hints: Hints) -> Result:
         return Result("undecided", clauses([*_obstacles(attempt), *notes]))
     if attempt.argument and all(ctx.is_absurd for ctx in attempt.argument.contexts):
         return Result("undecided", tr(CLASH if hints.uses else ABSURD))
-    is_general = any(
-        a.fixed < set(a.statement.symbols) for use in hints.uses for a in use.theorem.assumptions
-    )
+    assumptions = [each for use in hints.uses for each in use.theorem.assumptions]
+    is_general = any(each.fixed < set(each.statement.symbols) for each in assumptions)
     if is_general and premises_clash(statement, hints.uses, [statement.claim]):
         return Result("undecided", tr(CLASH))
     reason = tr("it holds for every value that the hypotheses admit")
@@ -77,12 +76,8 @@ def _ask_core(statement: Proposition, hints: Hints) -> Result:
     return Result("proved", reason, theorem=theorem)
 
 
-def _names(statement: Proposition) -> set[str]:
-    return set().union(*(term.names() for term in (statement.claim, *statement.given)))
-
-
 def _functions(statement: Proposition) -> set[str]:
-    return _names(statement) - set(statement.variables)
+    return names_of(statement) - set(statement.variables)
 
 
 def _any_function(statement: Proposition) -> str:
@@ -97,7 +92,7 @@ def _any_function(statement: Proposition) -> str:
 
 def _refutation(found: Counterexample, statement: Proposition, grounded: Proposition) -> str:
     """The point and the two sides, without the quantities of premises that the claim has no part in."""
-    names = _names(statement)
+    names = names_of(statement)
     premises = grounded.given[len(statement.given) :]
     about = set().union(*(premise.names() for premise in premises))
     is_about_functions = bool(about & _functions(statement))

@@ -225,13 +225,8 @@ class Printer:
             return self(term.args[0].args[0]) + "".join(links)
         if term.op in ("+", "-"):
             return f"{self(term.args[0])} {term.op} {self(term.args[1], PRODUCT)}"
-        parts = [
-            self(
-                arg,
-                3 if term.op == "or" and arg.op == "and" else BINDING[term.op] + (term.op in ("=>", "<=>")),
-            )
-            for arg in term.args
-        ]
+        level = BINDING[term.op] + (term.op in ("=>", "<=>"))
+        parts = [self(arg, 3 if term.op == "or" and arg.op == "and" else level) for arg in term.args]
         return f" {_sign(term.op)} ".join(parts)
 
     def _logarithm(self, term: Term) -> str:
@@ -250,14 +245,9 @@ class Printer:
             first = _bracket(first)
         elif _ends_open(left):
             return rf"{first} \cdot {second}"
-        is_numeric = (
-            second[0].isdigit() or second[0] == "." or (last.op == "number" and second.startswith(r"\frac"))
-        )
-        return (
-            rf"{first} \cdot {second}"
-            if is_numeric
-            else rf"{first}{' ' if self.small or last.op == 'number' else THIN}{second}"
-        )
+        if second[0].isdigit() or second[0] == "." or (last.op == "number" and second.startswith(r"\frac")):
+            return rf"{first} \cdot {second}"
+        return first + (" " if self.small or last.op == "number" else THIN) + second
 
     def _quotient(self, top: Term, bottom: Term) -> str:
         if not self.small:

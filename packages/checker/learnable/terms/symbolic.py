@@ -127,9 +127,8 @@ def to_sympy(term: Term, symbols: Mapping[str, Any] | None = None, evaluate: boo
         index = sympy_symbol(term.name, "integer")
         body = to_sympy(term.args[0], {**symbols, term.name: index}, evaluate)
         low, high = (to_sympy(limit, symbols, evaluate) for limit in term.args[1:])
-        if (
-            not (high - low + 1).doit().is_nonnegative
-        ):  # SymPy does not take a backward range for an empty one
+        # SymPy does not take a backward range for an empty one.
+        if not (high - low + 1).doit().is_nonnegative:
             high = sympy.Max(high, low - 1, evaluate=False)
         return getattr(sympy, term.op)(body, (index, low, high))
     args = [to_sympy(arg, symbols, evaluate) for arg in term.args]
