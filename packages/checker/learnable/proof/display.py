@@ -8,7 +8,7 @@ from fractions import Fraction
 from html import escape
 from importlib import resources
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from learnable.language import tr, tr_later
@@ -57,19 +57,6 @@ class Block(NamedTuple):
         """What each step says."""
         links = [link(before.term, row.relation, row.term) for before, row in pairwise(self.rows)]
         return [self.rows[0].term, *links] if self.rows[0].mark else links
-
-
-class Shown:
-    """Something that a notebook displays, with its entry for the proof ledger."""
-
-    def html(self) -> str:
-        raise NotImplementedError
-
-    def ledger(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
-        return {"text/html": self.html(), "text/plain": repr(self)}, {"learnable": {"ledger": self.ledger()}}
 
 
 def formula(latex: str) -> str:

@@ -21,7 +21,7 @@ SCRIPT_LINK = "<!--sympy-script-->"  # the site puts a link here
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Lemma(display.Shown):
+class Lemma:
     """Something that a step can use: its name, its result's label, its theorem and its display names."""
 
     name: str
@@ -39,6 +39,15 @@ class Lemma(display.Shown):
     @property
     def premises(self) -> tuple[Premise, ...]:
         raise NotImplementedError
+
+    def html(self) -> str:
+        raise NotImplementedError
+
+    def ledger(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
+        return {"text/html": self.html(), "text/plain": repr(self)}, {"learnable": {"ledger": self.ledger()}}
 
     def at(self, **arguments: str | int) -> Instance:
         """This result at particular arguments, written in the symbols of the step that uses it.
