@@ -6,7 +6,6 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
 
 HERE = Path(__file__).parent
 COPIED_LAST = re.compile(r"(/(?:mystnb\.\w+\.css|proof\.css|exercise\.css|tex-chtml\.js))\?v=\w+")
@@ -59,7 +58,7 @@ def share_styles(app: Sphinx, pagename: str, _template: str, context: dict[str, 
         context["body"] = re.sub(r"<style>[^<]*</style>", first_only, context["body"])
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_paths)
     app.connect("html-page-context", trim_page, priority=LAST)
     app.connect("html-page-context", steady_addresses, priority=LAST)
@@ -69,4 +68,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_css_file("mathematics.css", priority=LAST)
     app.add_css_file("print.css", priority=LAST, media="print")
     app.add_js_file("book.js", loading_method="defer")
-    return {}

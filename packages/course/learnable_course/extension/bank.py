@@ -6,7 +6,6 @@ from itertools import groupby
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable.answers import Exercise
 from learnable.answers.bank import EXERCISE_KINDS
@@ -59,6 +58,5 @@ def _summary(exercise: Exercise) -> str:
     return " · ".join(filter(None, ("★" * exercise.difficulty, kind, numbers)))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_directive("exercise-bank", BankDirective)
-    return {}

@@ -7,7 +7,6 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable.figures.palette import DARK
 
@@ -44,6 +43,5 @@ def add_dark_twins(app: Sphinx, doctree: nodes.document) -> None:
         image.parent.append(twin)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-read", add_dark_twins, priority=BEFORE_IMAGES_ARE_COLLECTED)
-    return {}

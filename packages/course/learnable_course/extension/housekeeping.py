@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable_course.output import manifest
 
@@ -28,6 +27,5 @@ def record(before: dict[str, int], app: Sphinx, _error: Exception | None) -> Non
     manifest.write(out, {name: manifest.digest(out / name) for name in ours})
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("build-finished", partial(record, _stamps(Path(app.outdir))), priority=999)
-    return {}

@@ -8,7 +8,6 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language
 from learnable.language import tr
@@ -94,9 +93,8 @@ def _among(written: str) -> tuple[str, str]:
     return "", "" if written == language.current() else f" ({language.LANGUAGES[written].name})"
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("learnable_binder", "", "html")
     app.add_config_value("learnable_github_notebooks", (), "html")
     app.connect("config-inited", settle_repository)
     app.connect("html-page-context", offer_to_run, priority=BEFORE_THE_THEME_LISTS_DOWNLOADS)
-    return {}

@@ -14,7 +14,6 @@ from typing import Any
 from math_core import LatexError
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable_course.typesetting.mathml import FONT, to_mathml
 
@@ -109,8 +108,7 @@ def _lower_accents(font: Any) -> None:
         accent.recalcBounds(glyphs)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("config-inited", use_local_mathjax)
     app.connect("html-page-context", note_output_maths, priority=100)
     app.connect("html-page-context", pass_through_typesetter)
-    return {}

@@ -14,7 +14,6 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment.adapters.toctree import global_toctree_for_doc
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable.answers import BankError
 from learnable.language import tr, tr_later
@@ -174,9 +173,8 @@ def write_notebooks(app: Sphinx, error: Exception | None) -> None:
     Path(app.outdir, ARCHIVE).write_bytes(wheels.zipped({Path(FOLDER, name): files[name] for name in files}))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-read", mark_cells)
     app.connect("doctree-read", gather_keys)
     app.connect("html-page-context", draft_notebook, priority=BEFORE_THE_PAGE_IS_DRESSED)
     app.connect("build-finished", write_notebooks)
-    return {}

@@ -13,7 +13,6 @@ from nbformat.v4 import new_output
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable_course.errors import CourseError
 from learnable_course.execution.cache import OutputCache, read_pages
@@ -85,7 +84,6 @@ def install(app: Sphinx) -> None:
     myst_nb.sphinx_.create_client = stored.client
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_event("learnable-outputs-read")
     app.connect("builder-inited", install)
-    return {}

@@ -6,7 +6,6 @@ from typing import Any
 
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 DERIVATION = '<div class="lp lp-derivation'
 
@@ -27,7 +26,6 @@ def offer(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], d
         app.add_js_file("present/offer.js", loading_method="defer", **attributes)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("learnable-outputs-read", name_theorems)
     app.connect("html-page-context", offer)
-    return {}

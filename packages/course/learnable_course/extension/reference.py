@@ -13,7 +13,6 @@ from docutils import nodes
 from numpydoc.docscrape import NumpyDocString
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable_course.extension.phrases import IN_ENGLISH
 
@@ -109,6 +108,5 @@ def _inline(text: str) -> Iterator[nodes.Node]:
             yield (nodes.Text(piece), nodes.literal(text=piece), nodes.math(text=piece))[index % 3]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_directive("library-reference", ReferenceDirective)
-    return {}

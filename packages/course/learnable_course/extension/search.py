@@ -19,7 +19,6 @@ from docutils import nodes
 from math_core import LatexError
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable_course.extension.edition import courses
 from learnable_course.extension.phrases import IN_ENGLISH, kind_name
@@ -159,8 +158,7 @@ def _simplified(used: set[str]) -> dict[str, str]:
     return {old: new for old, new in pairs if used & {old, new} and max(old, new) <= "\uffff"}
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("builder-inited", replace_sphinx_search)
     app.connect("html-page-context", index_page)
     app.connect("html-collect-pages", write_index)
-    return {}

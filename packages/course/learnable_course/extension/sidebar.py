@@ -9,7 +9,6 @@ from typing import Any
 
 from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable.language import tr, tr_later
 
@@ -41,6 +40,5 @@ def group_sidebar(app: Sphinx, _page: str, _template: str, context: dict[str, An
     context["toctree"] = lambda **options: regroup(toctree(**options), app.env.found_docs, context["pathto"])
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("html-page-context", group_sidebar)
-    return {}

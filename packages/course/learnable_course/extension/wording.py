@@ -10,7 +10,6 @@ from docutils.utils.smartquotes import smartchars
 from sphinx import locale
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
 from sphinxcontrib.bibtex.plugin import register_plugin
 from sphinxcontrib.bibtex.style.referencing import PersonStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
@@ -93,11 +92,10 @@ def serve_scripts(app: Sphinx) -> None:
     app.add_js_file(MESSAGES, priority=BEFORE_OTHER_SCRIPTS)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_js_file(None, body=TR, priority=BEFORE_OTHER_SCRIPTS)
     if language.current() != language.ENGLISH:
         app.connect("builder-inited", serve_scripts)
         replace_catalogues(app)
         app.connect("config-inited", translate_settings, priority=AFTER_THE_TOC_IS_READ)
         app.connect("html-page-context", translate_frame)
-    return {}

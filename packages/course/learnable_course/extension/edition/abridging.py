@@ -13,7 +13,6 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import docname_join
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language
 from learnable.language import tr
@@ -147,11 +146,10 @@ def _words(reference: addnodes.pending_xref, name: Name, is_english: bool) -> li
     return pieces(f"{kind_name(name.kind)} {name.number}".strip(), *((" (", title, ")") if title else ()))
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("learnable_absent", {}, "env")
     app.add_config_value("learnable_full_book", "", "env")
     app.connect("config-inited", read_choice)
     app.connect("env-get-updated", renumber, priority=AFTER_SPHINX_HAS_NUMBERED)
     app.add_transform(ShrinkAppendix)
     app.add_post_transform(NameTheAbsent)
-    return {}

@@ -8,7 +8,6 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.environment.collectors.toctree import TocTreeCollector
-from sphinx.util.typing import ExtensionMetadata
 
 AFTER_THE_TOC_IS_READ = 950
 
@@ -53,8 +52,7 @@ def rewrite_all_if_renumbered(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return [] if numbering == previous else sorted(env.found_docs)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("config-inited", drop_absent_pages, priority=AFTER_THE_TOC_IS_READ)
     app.connect("builder-inited", number_quietly)
     app.connect("env-get-updated", rewrite_all_if_renumbered, priority=900)
-    return {}

@@ -5,7 +5,6 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language
 from learnable_course.course import translations
@@ -54,9 +53,8 @@ def check_plain_build(app: Sphinx, config: Config) -> None:
     config.learnable_repository = edition.repository
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("learnable_course", "", "")
     app.add_config_value("learnable_repository", "", "html")
     app.add_config_value("learnable_languages", [], "html")
     app.connect("config-inited", check_plain_build, priority=FIRST)
-    return {}

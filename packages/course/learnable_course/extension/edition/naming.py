@@ -9,7 +9,6 @@ from docutils import nodes
 from markupsafe import escape
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language
 from learnable.language import tr
@@ -84,9 +83,8 @@ def sign_page(app: Sphinx, pagename: str, _template: str, context: dict[str, Any
         context["theme_extra_footer"] += written["fragment"]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_config_value("learnable_identity", {}, "env")
     app.connect("config-inited", read_identity)
     app.connect("doctree-read", head_front_page, priority=BEFORE_TITLES_ARE_COLLECTED)
     app.connect("html-page-context", sign_page, priority=AFTER_THE_THEME)
-    return {}

@@ -4,7 +4,6 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language
 
@@ -33,7 +32,6 @@ def offer(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], d
         context["body"] = app.builder.templates.render(TEMPLATE, context) + context["body"]
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("config-inited", settle_address)
     app.connect("html-page-context", offer)
-    return {}

@@ -6,7 +6,6 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable import language, myst
 from learnable.language import UNTRANSLATED, tr
@@ -110,11 +109,10 @@ def mark_references(app: Sphinx, doctree: nodes.document, _page: str) -> None:
             node["classes"].append(IN_ENGLISH)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     if language.current() != language.ENGLISH:
         app.add_transform(KeepAnchors)
         app.add_transform(MarkEnglishPage)
         app.connect("doctree-read", join_terms)
         app.connect("doctree-read", mark_english, priority=BEFORE_TITLES_ARE_COLLECTED)
         app.connect("doctree-resolved", mark_references)
-    return {}

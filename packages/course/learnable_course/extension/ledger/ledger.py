@@ -13,7 +13,6 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 from sphinx_proof.nodes import unenumerable_node
 
 from learnable_course.extension.edition import courses
@@ -97,7 +96,7 @@ def add_styles(app: Sphinx, pagename: str, _template: str, context: dict[str, An
         app.add_css_file("ledger.css", priority=900)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_directive("proof-ledger", LedgerDirective)
     app.add_post_transform(FillLedger)
     app.connect("env-purge-doc", forget_page)
@@ -105,4 +104,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", collect_results)
     app.connect("env-get-updated", review)
     app.connect("html-page-context", add_styles)
-    return {}

@@ -11,7 +11,6 @@ from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable.language import tr
 from learnable.proof import second
@@ -75,8 +74,7 @@ def write_scripts(app: Sphinx, error: Exception | None) -> None:
             (stem / name).write_bytes(second.assemble([excerpt], places).encode())
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("env-purge-doc", forget)
     app.connect("learnable-outputs-read", link_scripts)
     app.connect("build-finished", write_scripts)
-    return {}

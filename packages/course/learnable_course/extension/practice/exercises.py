@@ -18,7 +18,6 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
-from sphinx.util.typing import ExtensionMetadata
 from sphinx_exercise.nodes import is_exercise_node, solution_node
 
 from learnable.answers import BankError
@@ -177,7 +176,7 @@ def add_assets(app: Sphinx, pagename: str, _template: str, context: dict[str, An
         app.add_js_file("exercises/open-solution.js", loading_method="defer")
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.add_post_transform(DressPage)
     app.add_css_file("exercises/exercises.css", priority=900)
     app.connect("learnable-outputs-read", collect_keys)
@@ -187,4 +186,3 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("source-read", solutions.fill_quotes)
     app.connect("html-page-context", make_boxes, priority=AFTER_THE_NOTEBOOK_IS_DRAFTED)
     app.connect("html-page-context", add_assets)
-    return {}

@@ -7,7 +7,6 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 from sphinx_exercise.nodes import exercise_subtitle, is_exercise_node
 
 from learnable.answers import BankError
@@ -101,9 +100,8 @@ def whole_course(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         yield PAGE, {"title": tr("Your progress"), "body": body}, "page.html"
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("doctree-read", collect)
     app.connect("env-purge-doc", forget)
     app.connect("html-page-context", add_strip)
     app.connect("html-collect-pages", whole_course)
-    return {}

@@ -8,7 +8,6 @@ from typing import Any
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
 from learnable.language import tr, tr_later
 from learnable_course.execution import runtime
@@ -88,9 +87,8 @@ def add_runtime(app: Sphinx, error: Exception | None) -> None:
         print(LEFT_OUT)
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def setup(app: Sphinx) -> None:
     app.connect("env-purge-doc", forget)
     app.connect("learnable-outputs-read", collect)
     app.connect("html-page-context", add_panels)
     app.connect("build-finished", add_runtime)
-    return {}
