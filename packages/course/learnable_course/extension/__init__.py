@@ -4,6 +4,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 PARTS = (
+    "stores",
     "edition.courses",
     "edition.contents",
     "edition.abridging",
@@ -34,4 +35,4 @@ PARTS = (
 def setup(app: Sphinx) -> ExtensionMetadata:
     for part in PARTS:
         app.setup_extension(f"{__name__}.{part}")
-    return {}
+    return {"env_version": 1}  # raise it when the stores change shape, so that every page is read again

@@ -19,8 +19,11 @@ from learnable_course.execution.cache import OutputCache, read_pages
 from learnable_course.execution.kernel import Executed
 from learnable_course.execution.page import Page
 from learnable_course.extension.edition import courses
+from learnable_course.extension.stores import Store
 
 PYTHON = {"name": "python", "pygments_lexer": "ipython3"}
+
+_last_read = Store[str]("outputs")  # the version of the page's outputs
 
 
 class PageFailed(SphinxError):
@@ -61,7 +64,7 @@ class StoredOutputs:
         except CourseError as error:
             raise PageFailed(str(error)) from None
         self.pages = {page.name.with_suffix("").as_posix(): page for page in pages}
-        last_read = vars(env).setdefault("learnable_outputs", {})
+        last_read = _last_read(env)
         return [name for name, page in self.pages.items() if last_read.get(name) != self.cache.version(page)]
 
     def client(
@@ -73,7 +76,7 @@ class StoredOutputs:
             return create_client(notebook, source, config, logger, fmt)
         client = StoredClient(notebook, Path(source), config, logger)
         client.executed = self.cache.load(page)
-        vars(env)["learnable_outputs"][env.docname] = self.cache.version(page)
+        _last_read(env)[env.docname] = self.cache.version(page)
         self.app.emit("learnable-outputs-read", env.docname, client.executed["outputs"])
         return client
 

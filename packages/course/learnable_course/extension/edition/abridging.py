@@ -21,9 +21,12 @@ from learnable_course.course.course import Course
 from learnable_course.course.left_out import Name
 from learnable_course.extension.edition import courses
 from learnable_course.extension.phrases import in_english, kind_name, pieces
+from learnable_course.extension.stores import Store
 
 APPENDICES = "chapters/appendix/"
 AFTER_SPHINX_HAS_NUMBERED = 800
+
+_dropped = Store[dict[str, Name]]("dropped")  # what an appendix has lost, by label
 
 
 def read_choice(app: Sphinx, config: Config) -> None:
@@ -49,10 +52,6 @@ def _label(reference: addnodes.pending_xref, page: str) -> str:
     if kind == "doc" or (kind == "myst" and ".md" in target):
         return "/" + docname_join(page, target.partition(".md")[0])
     return f"term:{target.lower()}" if kind == "term" else target.lower()
-
-
-def _dropped(env: BuildEnvironment) -> dict[str, dict[str, Name]]:
-    return vars(env).setdefault("learnable_dropped", {})
 
 
 class ShrinkAppendix(SphinxTransform):

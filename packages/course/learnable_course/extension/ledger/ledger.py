@@ -16,10 +16,15 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx_proof.nodes import unenumerable_node
 
 from learnable_course.extension.edition import courses
-from learnable_course.extension.ledger.dependencies import Dependencies
+from learnable_course.extension.ledger.dependencies import Dependencies, Entry
 from learnable_course.extension.ledger.page import Heading, LedgerPage
+from learnable_course.extension.stores import Store
 
 logger = logging.getLogger(__name__)
+
+_entries = Store[list[Entry]]("entries")
+results_by_page = Store[list[Heading]]("results")
+_ledgers = Store[str]("ledgers")  # a digest of what the page's ledger last listed
 
 
 class Placeholder(nodes.General, nodes.Element):
@@ -31,49 +36,37 @@ class LedgerDirective(SphinxDirective):
         return [Placeholder()]
 
 
-def _store(env: BuildEnvironment, name: str) -> dict[str, Any]:
-    return vars(env).setdefault(f"learnable_{name}", {})
-
-
-def _of_chapters(env: BuildEnvironment, name: str) -> dict[str, Any]:
+def _of_chapters(env: BuildEnvironment, store: Store[Any]) -> dict[str, Any]:
     pages = sorted(page for page in env.found_docs if page.startswith("chapters/"))
-    return {page: _store(env, name).get(page, []) for page in pages}
-
-
-def results_by_page(env: BuildEnvironment) -> dict[str, list[Heading]]:
-    return _store(env, "results")
-
-
-def forget_page(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    for name in ("entries", "results", "ledgers"):
-        _store(env, name).pop(docname, None)
+    return {page: store(env).get(page, []) for page in pages}
 
 
 def collect_entries(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> None:
     marks = (output.get("metadata", {}).get("learnable", {}) for outputs in cells for output in outputs)
-    _store(app.env, "entries")[docname] = [dict(mark["ledger"]) for mark in marks if "ledger" in mark]
+    _entries(app.env)[docname] = [dict(mark["ledger"]) for mark in marks if "ledger" in mark]
 
 
 def collect_results(app: Sphinx, doctree: nodes.document) -> None:
     statements = doctree.findall(lambda node: isinstance(node, nodes.Element) and "realtype" in node)
-    _store(app.env, "results")[app.env.docname] = [
+    results_by_page(app.env)[app.env.docname] = [
         Heading(node["label"], node["realtype"], node["title"], not isinstance(node, unenumerable_node))
         for node in statements
     ]
     if doctree.next_node(Placeholder) is not None:
-        _store(app.env, "ledgers")[app.env.docname] = None
+        _ledgers(app.env)[app.env.docname] = ""
 
 
 def review(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Report faults in the dependencies, and name the ledger's pages if what they list has changed."""
-    entries, results = _of_chapters(env, "entries"), _of_chapters(env, "results")
+    entries, results = _of_chapters(env, _entries), _of_chapters(env, results_by_page)
     labels = {heading.label for headings in results.values() for heading in headings}
     dependencies = Dependencies(entries)
     faults = dependencies.faults(labels | app.config.learnable_absent.keys())
-    for page, fault in dict.fromkeys([*faults, *dependencies.miscopies(_store(env, "comparisons"))]):
+    miscopies = dependencies.miscopies(vars(env).setdefault("learnable_comparisons", {}))
+    for page, fault in dict.fromkeys([*faults, *miscopies]):
         logger.warning(fault, location=page)
     digest = hashlib.sha256(repr((entries, results)).encode()).hexdigest()
-    written = _store(env, "ledgers")
+    written = _ledgers(env)
     stale = [page for page in written if written[page] != digest]
     written.update(dict.fromkeys(stale, digest))
     return stale
@@ -84,22 +77,21 @@ class FillLedger(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         for placeholder in list(self.document.findall(Placeholder)):
-            dependencies = Dependencies(_of_chapters(self.env, "entries"))
+            dependencies = Dependencies(_of_chapters(self.env, _entries))
             page = LedgerPage(
-                dependencies, _of_chapters(self.env, "results"), courses.english_pages(self.app)
+                dependencies, _of_chapters(self.env, results_by_page), courses.english_pages(self.app)
             )
             placeholder.replace_self(page.content())
 
 
 def add_styles(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], doctree: Any) -> None:
-    if pagename in _store(app.env, "ledgers"):
+    if pagename in _ledgers(app.env):
         app.add_css_file("ledger.css", priority=900)
 
 
 def setup(app: Sphinx) -> None:
     app.add_directive("proof-ledger", LedgerDirective)
     app.add_post_transform(FillLedger)
-    app.connect("env-purge-doc", forget_page)
     app.connect("learnable-outputs-read", collect_entries)
     app.connect("doctree-read", collect_results)
     app.connect("env-get-updated", review)

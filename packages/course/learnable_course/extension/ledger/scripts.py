@@ -17,11 +17,9 @@ from learnable.proof import second
 from learnable.proof.lemmas import SCRIPT_LINK
 from learnable_course.course.editions import SCRIPTS, script_stem
 from learnable_course.extension.ledger.ledger import results_by_page
+from learnable_course.extension.stores import Store
 
-
-def _excerpts(env: BuildEnvironment) -> dict[str, dict[str, list[dict[str, Any]]]]:
-    """The derivations of each page, by the names of their files."""
-    return vars(env).setdefault("learnable_scripts", {})
+_excerpts = Store[dict[str, list[dict[str, Any]]]]("scripts")  # derivations, by the names of their files
 
 
 def _link(docname: str, target: str, text: str, role: str) -> str:
@@ -43,10 +41,6 @@ def link_scripts(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> 
             page[name] = json.loads(json.dumps(excerpt))
             link = _link(docname, f"{script_stem(docname)}/{name}", tr("SymPy script"), "lp-script")
             output["data"]["text/html"] = output["data"]["text/html"].replace(SCRIPT_LINK, link)
-
-
-def forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    _excerpts(env).pop(docname, None)
 
 
 def _places(env: BuildEnvironment) -> dict[str, str]:
@@ -75,6 +69,5 @@ def write_scripts(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("env-purge-doc", forget)
     app.connect("learnable-outputs-read", link_scripts)
     app.connect("build-finished", write_scripts)

@@ -28,6 +28,7 @@ from learnable.answers.sources import AnswerCell, read_answer_cell, read_section
 from learnable.language import tr
 from learnable_course.extension.edition import courses
 from learnable_course.extension.practice import forms, python, solutions
+from learnable_course.extension.stores import Store
 from learnable_course.typesetting.mathml import to_mathml
 
 logger = logging.getLogger(__name__)
@@ -36,9 +37,8 @@ AFTER_THE_NOTEBOOK_IS_DRAFTED = 60
 IN_THE_NOTEBOOK = '<p class="needs-kernel"><a href="{}" download>{}</a></p>'
 WORDED = ("advice", "answers", "checked", "code", "latex")  # what in an offer changes with the language
 
-
-def _store(env: BuildEnvironment, name: str) -> dict[str, Any]:
-    return vars(env).setdefault(f"learnable_{name}", {})
+_offers = Store[dict[str, dict[str, Any]]]("offers")  # sets of numbers and any keys, by exercise
+_solved = Store[list[str]]("solved")  # the exercises that the page solves
 
 
 def collect_keys(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> None:
@@ -48,7 +48,7 @@ def collect_keys(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> 
     original = courses.home(app).root / app.env.doc2path(docname, base=False)
     sections = read_sections(original) if any("code" in offer for offer in offers.values()) else []
     code = {section.label: [cell.body for cell in cells_until(section, "key")] for section in sections}
-    _store(app.env, "keys")[docname] = {
+    _offers(app.env)[docname] = {
         label: {**offer, "digest": _digest(offer, code.get(label) if "code" in offer else None)}
         for label, offer in json.loads(json.dumps(offers)).items()
     }
@@ -64,12 +64,7 @@ def _digest(offer: dict[str, Any], untranslated_code: list[str] | None) -> str:
 
 def collect_solutions(app: Sphinx, doctree: nodes.document) -> None:
     labels = [node["target_label"] for node in doctree.findall(solution_node)]
-    _store(app.env, "solved")[app.env.docname] = labels
-
-
-def forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    for name in ("keys", "solved"):
-        _store(env, name).pop(docname, None)
+    _solved(app.env)[app.env.docname] = labels
 
 
 def follow_solutions(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
@@ -153,12 +148,12 @@ def key_digest(env: BuildEnvironment, label: str) -> str:
 
 
 def _solved_in(env: BuildEnvironment, label: str) -> str | None:
-    return next((name for name, labels in _store(env, "solved").items() if label in labels), None)
+    return next((name for name, labels in _solved(env).items() if label in labels), None)
 
 
 def _offer(env: BuildEnvironment, label: str) -> dict[str, Any]:
     """An exercise's sets of numbers: with their keys if its solution is in this build, and else without."""
-    offers = _store(env, "keys")
+    offers = _offers(env)
     for page in (_solved_in(env, label), *(name for name in offers if name.startswith("exercises/"))):
         if offer := offers.get(page or "", {}).get(label):
             return offer
@@ -181,7 +176,6 @@ def setup(app: Sphinx) -> None:
     app.add_css_file("exercises/exercises.css", priority=900)
     app.connect("learnable-outputs-read", collect_keys)
     app.connect("doctree-read", collect_solutions)
-    app.connect("env-purge-doc", forget)
     app.connect("env-before-read-docs", follow_solutions)
     app.connect("source-read", solutions.fill_quotes)
     app.connect("html-page-context", make_boxes, priority=AFTER_THE_NOTEBOOK_IS_DRAFTED)

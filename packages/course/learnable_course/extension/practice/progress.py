@@ -6,13 +6,13 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 from sphinx_exercise.nodes import exercise_subtitle, is_exercise_node
 
 from learnable.answers import BankError
 from learnable.answers.sources import read_answer_cell
 from learnable.language import ENGLISH, current, tr, tr_as, tr_later
 from learnable_course.extension.practice.exercises import key_digest
+from learnable_course.extension.stores import Store
 
 PAGE = "progress"
 TROUBLE = '<p class="practice-trouble" role="status"></p>'
@@ -22,10 +22,8 @@ OPENING = tr_later(
     "the file there."
 )
 
-
-def _exercises(env: BuildEnvironment) -> dict[str, list[tuple[str, str, str]]]:
-    """The label, title and parts of each exercise that has an answer cell, by page."""
-    return vars(env).setdefault("learnable_exercises", {})
+# The label, title and parts of each exercise that has an answer cell.
+_exercises = Store[list[tuple[str, str, str]]]("exercises")
 
 
 def collect(app: Sphinx, doctree: nodes.document) -> None:
@@ -48,10 +46,6 @@ def collect(app: Sphinx, doctree: nodes.document) -> None:
         for node in doctree.findall(is_exercise_node)
         if node["label"] in parts
     ]
-
-
-def forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    _exercises(env).pop(docname, None)
 
 
 def _items(app: Sphinx, docname: str, address: str) -> str:
@@ -102,6 +96,5 @@ def whole_course(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", collect)
-    app.connect("env-purge-doc", forget)
     app.connect("html-page-context", add_strip)
     app.connect("html-collect-pages", whole_course)

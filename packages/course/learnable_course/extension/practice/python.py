@@ -7,11 +7,11 @@ from typing import Any
 
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 from learnable.language import tr, tr_later
 from learnable_course.execution import runtime
 from learnable_course.extension.edition import courses
+from learnable_course.extension.stores import Store
 
 DATA = "_static/practice"
 PLACE = "<!--edit {}-->"
@@ -24,10 +24,7 @@ INSTEAD = tr_later(
     "Download this page as a notebook, and edit the lines there."
 )
 
-
-def _editable(env: BuildEnvironment) -> dict[str, list[dict[str, Any]]]:
-    """The derivations of each page that uses Python."""
-    return vars(env).setdefault("learnable_editable", {})
+_editable = Store[list[dict[str, Any]]]("editable")  # the derivations of each page that uses Python
 
 
 def prepared(app: Sphinx) -> Path:
@@ -52,10 +49,6 @@ def collect(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> None:
             derivations.append(json.loads(json.dumps(marks["editable"])))
         if any("code" in exercise for exercise in marks.get("variants", {}).values()):
             _editable(app.env).setdefault(docname, [])
-
-
-def forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    _editable(env).pop(docname, None)
 
 
 def add_panels(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], doctree: Any) -> None:
@@ -88,7 +81,6 @@ def add_runtime(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("env-purge-doc", forget)
     app.connect("learnable-outputs-read", collect)
     app.connect("html-page-context", add_panels)
     app.connect("build-finished", add_runtime)
