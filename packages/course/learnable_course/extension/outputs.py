@@ -3,8 +3,9 @@
 myst-nb's cache executes one page at a time, ignores changes in the library, and cannot serve `{eval}`.
 """
 
+import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import myst_nb.sphinx_
 from myst_nb.core.execute import NotebookClientBase, create_client
@@ -28,6 +29,13 @@ _last_read = Store[str]("outputs")  # the version of the page's outputs
 
 class PageFailed(SphinxError):
     category = "A page could not be executed"
+
+
+class Marked(NamedTuple):
+    """An output's `data`, which a listener may alter, and what the library tells the build about it."""
+
+    data: dict[str, str]
+    marks: dict[str, Any]
 
 
 class StoredClient(NotebookClientBase):
@@ -77,7 +85,13 @@ class StoredOutputs:
         client = StoredClient(notebook, Path(source), config, logger)
         client.executed = self.cache.load(page)
         _last_read(env)[env.docname] = self.cache.version(page)
-        self.app.emit("learnable-outputs-read", env.docname, client.executed["outputs"])
+        marked = [
+            Marked(output["data"], json.loads(json.dumps(marks)))  # plain dictionaries, to be stored
+            for outputs in client.executed["outputs"]
+            for output in outputs
+            if (marks := output.get("metadata", {}).get("learnable"))
+        ]
+        self.app.emit("learnable-outputs-read", env.docname, marked)
         return client
 
 

@@ -4,19 +4,20 @@ from html import escape
 from pathlib import PurePosixPath
 from typing import Any
 
-from nbformat import NotebookNode
 from sphinx.application import Sphinx
+
+from learnable_course.extension.outputs import Marked
 
 DERIVATION = '<div class="lp lp-derivation'
 
 
-def name_theorems(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> None:
+def name_theorems(app: Sphinx, docname: str, outputs: list[Marked]) -> None:
     """A derivation alone on a slide has to say which result it serves."""
-    for output in (output for outputs in cells for output in outputs):
-        label = output.get("metadata", {}).get("learnable", {}).get("ledger", {}).get("theorem")
-        if label and "text/html" in output["data"]:
+    for data, marks in outputs:
+        label = marks.get("ledger", {}).get("theorem")
+        if label and "text/html" in data:
             marked = DERIVATION.replace("<div", f'<div data-theorem="{escape(label)}"')
-            output["data"]["text/html"] = output["data"]["text/html"].replace(DERIVATION, marked)
+            data["text/html"] = data["text/html"].replace(DERIVATION, marked)
 
 
 def offer(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], doctree: Any) -> None:

@@ -7,7 +7,6 @@ import hashlib
 from typing import Any
 
 from docutils import nodes
-from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
@@ -18,6 +17,7 @@ from sphinx_proof.nodes import unenumerable_node
 from learnable_course.extension.edition import courses
 from learnable_course.extension.ledger.dependencies import Dependencies, Entry
 from learnable_course.extension.ledger.page import Heading, LedgerPage
+from learnable_course.extension.outputs import Marked
 from learnable_course.extension.stores import Store
 
 logger = logging.getLogger(__name__)
@@ -41,9 +41,8 @@ def _of_chapters(env: BuildEnvironment, store: Store[Any]) -> dict[str, Any]:
     return {page: store(env).get(page, []) for page in pages}
 
 
-def collect_entries(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> None:
-    marks = (output.get("metadata", {}).get("learnable", {}) for outputs in cells for output in outputs)
-    _entries(app.env)[docname] = [dict(mark["ledger"]) for mark in marks if "ledger" in mark]
+def collect_entries(app: Sphinx, docname: str, outputs: list[Marked]) -> None:
+    _entries(app.env)[docname] = [marks["ledger"] for _, marks in outputs if "ledger" in marks]
 
 
 def collect_results(app: Sphinx, doctree: nodes.document) -> None:

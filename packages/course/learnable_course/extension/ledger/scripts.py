@@ -1,13 +1,11 @@
 """Write the SymPy script of each derivation and of each page, and link to them."""
 
-import json
 import shutil
 from collections import ChainMap
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
@@ -17,6 +15,7 @@ from learnable.proof import second
 from learnable.proof.lemmas import SCRIPT_LINK
 from learnable_course.course.editions import SCRIPTS, script_stem
 from learnable_course.extension.ledger.ledger import results_by_page
+from learnable_course.extension.outputs import Marked
 from learnable_course.extension.stores import Store
 
 _excerpts = Store[dict[str, list[dict[str, Any]]]]("scripts")  # derivations, by the names of their files
@@ -32,15 +31,15 @@ def page_links(env: BuildEnvironment, docname: str) -> list[str]:
     return [link] if docname in _excerpts(env) else []
 
 
-def link_scripts(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> None:
-    for output in (output for outputs in cells for output in outputs):
-        if excerpt := output.get("metadata", {}).get("learnable", {}).get("sympy"):
+def link_scripts(app: Sphinx, docname: str, outputs: list[Marked]) -> None:
+    for data, marks in outputs:
+        if excerpt := marks.get("sympy"):
             page = _excerpts(app.env).setdefault(docname, {})
             # The number also keeps a script from hiding a module, as numbers.py would.
             name = f"{len(page) + 1}_{excerpt[-1]['label'] or 'derivation'}.py"
-            page[name] = json.loads(json.dumps(excerpt))
+            page[name] = excerpt
             link = _link(docname, f"{script_stem(docname)}/{name}", tr("SymPy script"), "lp-script")
-            output["data"]["text/html"] = output["data"]["text/html"].replace(SCRIPT_LINK, link)
+            data["text/html"] = data["text/html"].replace(SCRIPT_LINK, link)
 
 
 def _places(env: BuildEnvironment) -> dict[str, str]:

@@ -12,7 +12,6 @@ from typing import Any
 from bs4 import Tag
 from docutils import nodes
 from math_core import LatexError
-from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
@@ -27,6 +26,7 @@ from learnable.answers.running import cells_until
 from learnable.answers.sources import AnswerCell, read_answer_cell, read_sections
 from learnable.language import tr
 from learnable_course.extension.edition import courses
+from learnable_course.extension.outputs import Marked
 from learnable_course.extension.practice import forms, python, solutions
 from learnable_course.extension.stores import Store
 from learnable_course.typesetting.mathml import to_mathml
@@ -41,16 +41,14 @@ _offers = Store[dict[str, dict[str, Any]]]("offers")  # sets of numbers and any 
 _solved = Store[list[str]]("solved")  # the exercises that the page solves
 
 
-def collect_keys(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> None:
-    offers: dict[str, Any] = {}
-    for output in (output for outputs in cells for output in outputs):
-        offers |= output.get("metadata", {}).get("learnable", {}).get("variants", {})
+def collect_keys(app: Sphinx, docname: str, outputs: list[Marked]) -> None:
+    offers = {label: offer for _, marks in outputs for label, offer in marks.get("variants", {}).items()}
     original = courses.home(app).root / app.env.doc2path(docname, base=False)
     sections = read_sections(original) if any("code" in offer for offer in offers.values()) else []
     code = {section.label: [cell.body for cell in cells_until(section, "key")] for section in sections}
     _offers(app.env)[docname] = {
         label: {**offer, "digest": _digest(offer, code.get(label) if "code" in offer else None)}
-        for label, offer in json.loads(json.dumps(offers)).items()
+        for label, offer in offers.items()
     }
 
 

@@ -5,12 +5,12 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
 from learnable.language import tr, tr_later
 from learnable_course.execution import runtime
 from learnable_course.extension.edition import courses
+from learnable_course.extension.outputs import Marked
 from learnable_course.extension.stores import Store
 
 DATA = "_static/practice"
@@ -39,14 +39,13 @@ def write_data(app: Sphinx, name: str, text: str) -> str:
     return path.relative_to(app.outdir).as_posix()
 
 
-def collect(app: Sphinx, docname: str, cells: list[list[NotebookNode]]) -> None:
-    for output in (output for outputs in cells for output in outputs):
-        marks = output.get("metadata", {}).get("learnable", {})
+def collect(app: Sphinx, docname: str, outputs: list[Marked]) -> None:
+    for data, marks in outputs:
         if "editable" in marks and docname.startswith("chapters/"):
             derivations = _editable(app.env).setdefault(docname, [])
-            inside, closing, _ = output["data"]["text/html"].rpartition("</div>")
-            output["data"]["text/html"] = inside + PLACE.format(len(derivations)) + closing
-            derivations.append(json.loads(json.dumps(marks["editable"])))
+            inside, closing, _ = data["text/html"].rpartition("</div>")
+            data["text/html"] = inside + PLACE.format(len(derivations)) + closing
+            derivations.append(marks["editable"])
         if any("code" in exercise for exercise in marks.get("variants", {}).values()):
             _editable(app.env).setdefault(docname, [])
 
