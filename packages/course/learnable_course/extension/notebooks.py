@@ -24,6 +24,7 @@ from learnable_course.execution.cache import OutputCache
 from learnable_course.execution.page import Page, read_page
 from learnable_course.extension.edition import courses, naming
 from learnable_course.extension.launch import wheel_addresses
+from learnable_course.extension.phrases import raw_html
 from learnable_course.notebooks import cells, installing, opening
 from learnable_course.notebooks.folder import ARCHIVE, CONTENTS, FOLDER
 from learnable_course.notebooks.markdown import CODE_CELL, Markdown
@@ -44,10 +45,9 @@ def mark_cells(app: Sphinx, doctree: nodes.document) -> None:
     """Whatever later becomes of a cell on the page, these marks say where it stood."""
     for cell in list(doctree.findall(nodes.container)):
         if cell.get("nb_element") == "cell_code":
-            before, after = f"<!--cell {cell['cell_index']}-->", "<!--/cell-->"
             place = cell.parent.index(cell)
-            cell.parent.insert(place + 1, nodes.raw("", after, format="html"))
-            cell.parent.insert(place, nodes.raw("", before, format="html"))
+            cell.parent.insert(place + 1, raw_html("<!--/cell-->"))
+            cell.parent.insert(place, raw_html(f"<!--cell {cell['cell_index']}-->"))
 
 
 def gather_keys(app: Sphinx, doctree: nodes.document) -> None:

@@ -42,5 +42,9 @@ def kind_name(kind: str) -> str:
     return str(get_translation("proof")(kind.title()))
 
 
+def raw_html(html: str) -> nodes.raw:
+    return nodes.raw("", html, format="html")
+
+
 def in_english(*parts: Piece) -> nodes.inline:
     return nodes.inline("", "", *pieces(*parts), classes=[IN_ENGLISH])

@@ -9,7 +9,7 @@ from sphinx import addnodes
 
 from learnable.language import tr, tr_count, tr_later
 from learnable_course.extension.ledger.dependencies import Dependencies, Entry
-from learnable_course.extension.phrases import Piece, fill, in_english, listed, pieces
+from learnable_course.extension.phrases import Piece, fill, in_english, listed, pieces, raw_html
 
 NEEDS_SUPPORT = {"theorem", "lemma", "proposition", "corollary"}
 VERDICTS = {
@@ -124,7 +124,7 @@ class LedgerPage:
             (place[used], place[label]) for label in place for used in self.of[label].uses if used in place
         ]
         return nodes.container(
-            "", _html(draw_edges(edges, len(rows))), _bullets(rows), classes=["ledger-map"]
+            "", raw_html(draw_edges(edges, len(rows))), _bullets(rows), classes=["ledger-map"]
         )
 
     def _item(self, label: str, name: list[Piece]) -> nodes.Node:
@@ -203,8 +203,8 @@ class LedgerPage:
         ]
         lines += [self._describe(entry, owner, label) for owner, entry in premises]
         counts = tr("{list}, {item}", list=_derivations(len(derivations)), item=_premises(len(premises)))
-        opening = _html(f"<details><summary>{counts}</summary>")
-        return [opening, _bullets(lines), _html("</details>")] if lines else []
+        opening = raw_html(f"<details><summary>{counts}</summary>")
+        return [opening, _bullets(lines), raw_html("</details>")] if lines else []
 
 
 def draw_edges(edges: list[tuple[int, int]], rows: int) -> str:
@@ -269,7 +269,3 @@ def _line(*parts: Piece) -> nodes.paragraph:
 
 def _bullets(lines: list[nodes.paragraph], *classes: str) -> nodes.Node:
     return nodes.bullet_list("", *(nodes.list_item("", line) for line in lines), classes=list(classes))
-
-
-def _html(text: str) -> nodes.Node:
-    return nodes.raw("", text, format="html")

@@ -24,6 +24,7 @@ from learnable_course.execution.cache import OutputCache
 from learnable_course.execution.page import read_page
 from learnable_course.extension.edition import courses
 from learnable_course.extension.mathematics import typeset
+from learnable_course.extension.phrases import raw_html
 
 CUT = "<!--cut-->"
 LABEL = re.compile(r"^:(?:label|name):.*\n|^\([\w:-]+\)=\n|(?<=\$\$) *\([\w:-]+\)$", re.MULTILINE)
@@ -57,15 +58,11 @@ def close(solution: solution_node, latex: str) -> None:
         back += nodes.reference("", tr("Back to the statement"), refuri=link["refuri"], internal=True)
         link.replace_self(link.children)
     heading = nodes.inline("", "", *title.children)
-    opening = _raw(f'<details class="worked-solution" id="{anchor(solution["target_label"])}"><summary>')
+    opening = raw_html(f'<details class="worked-solution" id="{anchor(solution["target_label"])}"><summary>')
     given = [nodes.math_block("", latex, nowrap=False, number=None)] if latex else []
     body = [child for section in content for child in section.children]
-    pieces = [opening, heading, _raw("</summary>"), back, *given, *body, _raw("</details>")]
+    pieces = [opening, heading, raw_html("</summary>"), back, *given, *body, raw_html("</details>")]
     solution.replace_self(nodes.container("", *pieces))
-
-
-def _raw(html: str) -> nodes.raw:
-    return nodes.raw("", html, format="html")
 
 
 def as_data(app: Sphinx, docname: str, parts: Mapping[str, Sequence[str]]) -> dict[str, Any]:
