@@ -14,7 +14,7 @@ from learnable_course.course.merging import merge
 from learnable_course.errors import CourseError
 from learnable_course.site import build
 from learnable_course.translation import catalogues
-from tiny_course import edit, translate, write_course
+from tiny_course import cell, edit, translate, write_course
 
 PAGE, CATALOGUE = "chapters/one.md", "translations/it/chapters/one.po"
 WORDS = {
@@ -54,6 +54,19 @@ def test_a_passage_whose_english_changed_shows_in_english_until_it_is_translated
     edit(course / CATALOGUE, "#, fuzzy\n", "")
     edit(course / CATALOGUE, "Vale", "Non vale")
     assert "Non vale $x = x$.\n" in italian(course).text
+
+
+@pytest.mark.parametrize("english", ["The union bound", "Something else"])
+def test_the_same_words_in_text_and_in_code_both_keep_their_translations(tmp_path, english):
+    def entries(words):
+        return catalogues.entries_of(f"# {words}\n\n" + cell(f"print({words!r})"))
+
+    path = tmp_path / "page.po"
+    title, string = catalogue = catalogues.refresh(path, entries("A union bound"), "it")
+    title.msgstr, string.msgstr = "Nel titolo", "nel codice"
+    catalogue.save(str(path))
+    kept = [(entry.msgctxt, entry.msgstr) for entry in catalogues.refresh(path, entries(english), "it")]
+    assert kept[-2:] == [(None, "Nel titolo"), ("code", "nel codice")]
 
 
 def test_a_translation_outlives_the_removal_of_its_passage_but_is_not_exported(course, tmp_path):

@@ -94,10 +94,11 @@ def refresh(path: Path, wanted: Iterable[polib.POEntry], code: str) -> polib.POF
     }
     new.extend(wanted)
     fresh = [entry for entry in new if not _inherit(entry, old.pop((entry.msgctxt, entry.msgid), None))]
-    gone = {entry.msgid: entry for entry in old.values() if entry.msgstr or any(entry.msgstr_plural.values())}
+    gone = {key: entry for key, entry in old.items() if entry.msgstr or any(entry.msgstr_plural.values())}
     for entry in fresh:
-        for english in difflib.get_close_matches(entry.msgid, gone, 1, ALIKE):
-            _inherit(entry, gone.pop(english))
+        for english in difflib.get_close_matches(entry.msgid, [msgid for _, msgid in gone], 1, ALIKE):
+            namesakes = [key for key in gone if key[1] == english]  # in the text and in code
+            _inherit(entry, gone.pop(max(namesakes, key=lambda key: key[0] == entry.msgctxt)))
             entry.flags, entry.previous_msgid = ["fuzzy"], entry.previous_msgid or english
     for entry in gone.values():
         entry.obsolete = True
