@@ -64,6 +64,7 @@ SOLUTIONS = (
     + SOLUTION % ("ex-third", "the third", THIRD)
     + SOLUTION % ("ex-fourth", "the fourth", cell(DOUBLE))
 )
+EMPTY_EDITOR = ":::{admonition} Yours\n:class: your-derivation\nTry.\n:::\n"
 CHAPTER = (
     HEADER
     + "# One\n\n"
@@ -72,7 +73,7 @@ CHAPTER = (
         'proof.derive("(1 + x)^2", ("= 1 + 2*x + x^2", "expand"), (">= 1 + 2*x", "a square"),\n'
         '             symbols={"x": "real"})'
     )
-    + ":::{admonition} Yours\n:class: your-derivation\nTry.\n:::\n"
+    + EMPTY_EDITOR
 )
 expect.set_options(timeout=90_000)
 

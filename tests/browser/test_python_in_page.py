@@ -1,9 +1,12 @@
 """Python in the page, on a small course: judging a function, and "Edit and check"."""
 
+import pytest
 from playwright.sync_api import expect
 
-from browser.practising import exercise, typed
-from serving import served
+from browser.practising import EMPTY_EDITOR, exercise, typed
+from commands import learnable
+from serving import need_runtime, served
+from tiny_course import edit, lend_runtime, write_course
 
 
 def test_python_judges_a_function_and_can_be_stopped(page, address):
@@ -75,3 +78,13 @@ def test_without_a_server_or_a_runtime_the_editor_says_what_to_do(page, editions
             page.get_by_text("Edit and check").click()
             expect(page.get_by_text("Download this page as a notebook").first).to_be_visible()
     assert page.faults == []
+
+
+@pytest.mark.slow
+def test_an_empty_editor_has_python_where_no_page_shows_a_derivation(tmp_path):
+    need_runtime()
+    lend_runtime(write_course(tmp_path))
+    edit(tmp_path / "chapters/index.md", "# Tiny\n", f"# Tiny\n\n{EMPTY_EDITOR}")
+    learnable("build", tmp_path)
+    assert "Write and check" in (tmp_path / "_build/html/chapters/index.html").read_text(encoding="utf-8")
+    assert (tmp_path / "_build/html/_static/python/library.zip.deflate").exists()

@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 
 from learnable.language import tr, tr_later
@@ -15,7 +16,7 @@ from learnable_course.extension.stores import Store
 
 DATA = "_static/practice"
 PLACE = "<!--edit {}-->"
-EMPTY = '<div class="your-derivation'  # an admonition of this class gets an empty editor
+EMPTY = "your-derivation"  # an admonition of this class gets an empty editor
 LEFT_OUT = (
     "Left out Python in the pages (Edit and check, some answer boxes): it needs npm and `learnable runtime`."
 )
@@ -50,6 +51,11 @@ def collect(app: Sphinx, docname: str, outputs: list[Marked]) -> None:
             _editable(app.env).setdefault(docname, [])
 
 
+def note_empty_editor(app: Sphinx, doctree: nodes.document) -> None:
+    if any(EMPTY in node["classes"] for node in doctree.findall(nodes.Element)):
+        _editable(app.env).setdefault(app.env.docname, [])
+
+
 def add_panels(app: Sphinx, pagename: str, _template: str, context: dict[str, Any], doctree: Any) -> None:
     has_python = prepared(app).exists()
 
@@ -64,7 +70,7 @@ def add_panels(app: Sphinx, pagename: str, _template: str, context: dict[str, An
         for index in range(len(derivations)):
             editor = panel(tr("Edit and check"), data=address, index=index)
             context["body"] = context["body"].replace(PLACE.format(index), editor)
-    before, opening, rest = context.get("body", "").partition(EMPTY)
+    before, opening, rest = context.get("body", "").partition(f'<div class="{EMPTY}')
     if opening:
         editor = panel(tr("Write and check"))
         context["body"] = before + opening + rest.replace("</div>", f"{editor}</div>", 1)
@@ -81,5 +87,6 @@ def add_runtime(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("learnable-outputs-read", collect)
+    app.connect("doctree-read", note_empty_editor)
     app.connect("html-page-context", add_panels)
     app.connect("build-finished", add_runtime)
