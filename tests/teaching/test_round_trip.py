@@ -6,7 +6,18 @@ import nbformat
 import pytest
 
 from teaching import platforms
-from teaching.classroom import ADA, NICCOLO, OTHER_ADA, WEI, Classroom, filled, snapshot
+from teaching.classroom import (
+    ADA,
+    NICCOLO,
+    OTHER_ADA,
+    WEI,
+    Classroom,
+    filled,
+    run,
+    save_table,
+    snapshot,
+    table,
+)
 from teaching.platforms import Blackboard, Canvas, Moodle, Person, rows_in
 
 pytestmark = pytest.mark.usefixtures("quick_judge")
@@ -265,3 +276,20 @@ def test_blackboard_takes_the_marks_with_the_comments_beside_them(room):
     assert [person.mark for person in blackboard.people] == [6, 4.88, None, None, None]
     assert "&lt;b&gt;7 &lt; 8" in blackboard.people[0].comment
     assert not (room.out / "upload/feedback.zip").exists()
+
+
+def test_an_exams_marks_with_no_version_go_back_to_blackboard_without_answers(room):
+    exam, blackboard = room.folder / "exam", Blackboard(people())
+    sheet = saved(room, blackboard.download())
+    run("assign", room.course / "quiz.yml", "--tex", "--versions", 2, "--out", exam, *sheet)
+    grading = ("grade", exam, "--out", room.out, "--decimal", "point", *sheet)
+    run(*grading)
+    rows = table(room.out / "grid.csv")
+    for row, version in zip(rows, ("", "1"), strict=False):
+        row.update({heading: "0.5" for heading in row if " / " in heading}, version=version)
+    save_table(room.out / "grid.csv", rows)
+    run(*grading)
+    blackboard.upload(room.out / "upload/gradebook.csv")
+    without, with_version = blackboard.people[:2]
+    assert without.mark == with_version.mark == 3
+    assert "A right answer" not in without.comment and "A right answer" in with_version.comment

@@ -219,8 +219,8 @@ def _reasons(paper: Paper, script: Script, line: Line) -> Iterator[str]:
     shows_keys = paper.assignment.feedback != "marks"
     if line.result == "wrong" and shows_keys:
         yield line.verdict.message
-    if shows_keys and not line.slot.by_hand and line.points != line.slot.points:
-        key = script.versions[line.slot.number - 1].shown[line.slot.part.name]
-        yield tr("A right answer is {key}.", key=f"`{key}`")
+    keys = script.versions[line.slot.number - 1].shown  # none for a proof, or for an exam with no version
+    if shows_keys and line.slot.part.name in keys and line.points != line.slot.points:
+        yield tr("A right answer is {key}.", key=f"`{keys[line.slot.part.name]}`")
     if line.mark:
         yield line.mark.comment
