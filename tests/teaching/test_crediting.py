@@ -1,5 +1,6 @@
 """Whose file it is and how late, from names alone."""
 
+import sys
 from datetime import datetime
 from pathlib import PurePosixPath
 
@@ -131,3 +132,13 @@ def test_the_groups_of_a_roster_are_kept_for_grading(room):
     download.write_bytes(zipped({"Team A_12_assignsubmission_file/hw.ipynb": room.notebook(WEI)}))
     run("grade", room.assigned, download, "--out", room.out, "--decimal", "point")
     assert [(row["total"], row["flags"]) for row in room.grades().values()] == [("6.5", "")] * 2 + [("0", "")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_sender_whose_folder_is_not_named_in_unicode_is_graded(room):
+    folder = room.folder / "unzipped" / "Zo\udce9 Bl\udce9_9_assignsubmission_file"
+    folder.mkdir(parents=True)
+    (folder / "hw.ipynb").write_text(room.notebook(ADA), encoding="utf-8")
+    run("grade", room.assigned, folder.parent, "--out", room.out, "--decimal", "point")
+    assert room.grades()[ADA]["total"] == "6.5"
+    assert "came from Zo? Bl?" in room.grades()[ADA]["flags"]

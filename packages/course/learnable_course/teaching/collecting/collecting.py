@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from learnable.language import tr_later
 from learnable_course.output.progress import counted
@@ -123,8 +123,8 @@ class Collection:
         return printed
 
     def _take(self, entry: Entry, prefix: str, source: int) -> File:
-        name = f"{prefix}{entry.path}".encode(errors="replace").decode()
-        file = File(name, entry.path, source=source, spool=len(self.files))
+        path = PurePosixPath(_writable(str(entry.path)))
+        file = File(f"{_writable(prefix)}{path}", path, source=source, spool=len(self.files))
         self.files.append(file)
         try:
             notebook = read_notebook(self._contents(file, entry))
@@ -183,6 +183,11 @@ class Collection:
         has_answer_cells = any(_candidates(self._paper, notebook, slot) for slot in self._paper.slots)
         if not notebook.stamp and not has_answer_cells:
             raise Refused(tr_later("a notebook with none of this assignment's answer cells"))
+
+
+def _writable(name: str) -> str:
+    """A name on disk need not be in Unicode, and the reports must be."""
+    return name.encode(errors="replace").decode()
 
 
 def _choose(pile: Pile, accounts: list[str]) -> None:

@@ -194,8 +194,7 @@ class Register:
         if sender := file.sender:
             student = Student(sender.id or sender.number or sender.name, sender.name or attempt.name)
         else:
-            place = str(file.path).removesuffix(".ipynb").encode(errors="replace").decode()
-            student = Student(attempt.id or place, attempt.name)
+            student = Student(attempt.id or str(file.path).removesuffix(".ipynb"), attempt.name)
         return self._unlisted.setdefault(canonical_id(student.id), student)
 
     def link_rows(self) -> None:
