@@ -199,7 +199,7 @@ def _grade(arguments: argparse.Namespace) -> None:
 
 
 def _otter(arguments: argparse.Namespace) -> None:
-    extras.require("otter", *PACKAGES, "otter", "psutil")
+    extras.require("otter", *PACKAGES, "otter")
     from learnable_course.teaching.marks import otter
 
     _say(*otter.run(arguments.assigned, arguments.graded, arguments.out, arguments.seconds))

@@ -43,9 +43,9 @@ def assign(
     roster: Roster | None,
     course: Path | None,
     to_otter: bool,
-    gradebook: Gradebook | None = None,
-    on_paper: str = "",
-    versions: int | None = None,
+    gradebook: Gradebook | None,
+    on_paper: str,
+    versions: int | None,
 ) -> list[str]:
     """Write everything into `out`, and return what to tell the instructor. `on_paper` is an exam's format."""
     found = Course.find(course, [path.parent, Path.cwd()])
@@ -89,7 +89,7 @@ def assign_quiz(path: Path, out: Path, course: Path | None, versions: int | None
     """Moodle keeps the questions and marks them, so no record is kept, and each run draws new numbers."""
     found = Course.find(course, [path.parent, Path.cwd()])
     assignment = read_assignment(path, found.language)
-    written = manifest.read(out) if out.is_dir() else {}
+    written = manifest.read(out)
     if (out / records.NAME).exists() or (written and QUIZ not in written):
         raise CourseError(f"{out} holds other output of Learnable; give the quiz a folder of its own")
     with _drafting(assignment, found, out) as (paper, draft):
@@ -129,7 +129,7 @@ def _class(earlier: list[Student], gradebook: Gradebook | None) -> list[Student]
 
 def _earlier_record(out: Path, name: str, on_paper: bool) -> Record:
     if not (out / records.NAME).exists():
-        if out.is_dir() and manifest.read(out):
+        if manifest.read(out):
             raise CourseError(
                 f"{out} holds other output of Learnable, and no {records.NAME}. "
                 "Restore the record to keep the same handouts, or choose another folder."

@@ -1,7 +1,6 @@
 """`learnable grade`: read the submissions, mark them, and write grades, feedback and the marks sheets."""
 
 import re
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -39,12 +38,12 @@ class Request:
     assigned: Path
     submissions: list[Path]
     out: Path
-    roster: Roster | None = None
-    course: Path | None = None
-    marks: Sequence[Path] = ()
-    decimal: str | None = None
-    gradebook: Gradebook | None = None
-    encoding: str | None = None
+    roster: Roster | None
+    course: Path | None
+    marks: list[Path]
+    decimal: str | None
+    gradebook: Gradebook | None
+    encoding: str | None
 
 
 def grade(request: Request) -> list[str]:
@@ -89,7 +88,7 @@ def _record(request: Request) -> Record:
         raise CourseError("an exam's marks need a list of the class; give --roster or --gradebook")
     if out.resolve() in (path.resolve() for path in request.submissions):
         raise CourseError(f"{out} holds the submissions; give --out a folder of its own")
-    written = manifest.read(out) if out.is_dir() else {}
+    written = manifest.read(out)
     if out.resolve() == assigned.resolve() or (written and GRADES not in written):
         raise CourseError(f"{out} holds other output of Learnable; give --out a folder of its own")
     return record

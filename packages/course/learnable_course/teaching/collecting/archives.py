@@ -182,9 +182,8 @@ def _in_zip(source: Path | bytes, prefix: PurePosixPath, depth: int, allowance: 
 
 
 def _fits(member: zipfile.ZipInfo) -> bool:
-    return member.file_size <= (
-        MAX_INNER_BYTES if _is_zip(PurePosixPath(member.filename)) else MAX_FILE_BYTES
-    )
+    limit = MAX_INNER_BYTES if _is_zip(PurePosixPath(member.filename)) else MAX_FILE_BYTES
+    return member.file_size <= limit
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

@@ -49,8 +49,9 @@ class Marker:
         owner = (pile.counted and pile.counted.holder) or student
         holder = self.record.holder(owner)
         seeds = [self.record.seed(holder, question.exercise.label) for question in self.paper.questions]
-        versions, edition = self._draw(seeds, self.record.code(holder), f"the handout of {owner}")
-        stamp = Stamp(self.record.code(holder), edition)
+        code = self.record.code(holder)
+        versions = self._draw(seeds, code, f"the handout of {owner}")
+        stamp = Stamp(code, self.record.editions[code])
         codes = [self.record.code(each) for each in (student, *pile.team)]
         # One that came too late to earn anything is no rival.
         files = [file for file in pile.attempts if self.paper.assignment.penalty(1, file.days_late) < 1]
@@ -81,29 +82,25 @@ class Marker:
         number = int(sat.value) if sat and sat.value else 0
         lines = [self._line([code], slot, None, []) for slot in self.paper.slots]
         is_present = bool(number) or any(line.is_marked for line in lines)
-        verdict = Verdict(TO_MARK if is_present else "missing")
-        lines = [
-            replace(line, verdict=verdict, seen=ON_PAPER + number_text(line.slot.points)) for line in lines
-        ]
+        for line in lines:
+            line.verdict = Verdict(TO_MARK if is_present else "missing")
+            line.seen = ON_PAPER + number_text(line.slot.points)
         versions = [self.paper.without_numbers(question) for question in self.paper.questions]
         script = Script(student, code, pile, None, versions, lines, on_paper=True)
         if number := number or int(count == 1):
-            script.versions, _ = self._draw(
-                self.record.versions[number - 1], str(number), f"version {number}"
-            )
+            script.versions = self._draw(self.record.versions[number - 1], str(number), f"version {number}")
         elif is_present:
             script.flags.append("No version is entered, so the feedback shows no numbers and no answers.")
         return script
 
-    def _draw(self, seeds: list[int], code: str, copy: str) -> tuple[list[Version], str]:
+    def _draw(self, seeds: list[int], code: str, copy: str) -> list[Version]:
         versions = self.judge.versions(seeds)
-        edition = self.record.edition(self.paper.essentials(versions))
-        if edition != self.record.editions[code]:
+        if self.record.edition(self.paper.essentials(versions)) != self.record.editions[code]:
             raise CourseError(
                 f"an exercise now has other parts, or draws other numbers, than in {copy}. "
                 "Undo that change in the course: only wording, solutions and keys may change once it is set."
             )
-        return versions, edition
+        return versions
 
     def _files(self, pile: Pile) -> list[Attachment]:
         files = {file.digest or file.name: file for file in pile.files if file.is_unread}

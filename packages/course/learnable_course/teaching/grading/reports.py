@@ -103,12 +103,12 @@ class Reports(ExitStack):
         for tally, line in zip(self.tallies, script.lines, strict=True):
             if script.assessed:
                 tally.add(line)
-        if script.speaks_for_team and script.pile.files and self._marking.add(script, self._places, page):
-            self.shown.update(file.name for file in script.files)
         if script.speaks_for_team:
+            if script.pile.files and self._marking.add(script, self._places, page):
+                self.shown.update(file.name for file in script.files)
             self.waiting += len(script.having(TO_MARK)) + script.awaits_days
+            self._places += 1
         self._returns.add(script)
-        self._places += script.speaks_for_team
         about = (script.status, script.total, script.assessed, script.flags, script.why_held)
         self.standings.append(Standing(str(script.student), page, *about))
 

@@ -132,10 +132,9 @@ class Upload:
             # Moodle shows only the start of a comment until it is expanded.
             *parts, total = _account(self._paper, script, detailed=False)
             late = [parts.pop()] if script.penalty else []
-            scaled = [tr(GRADE, earned=mark, points=number_text(self._out_of))] * (
-                self._out_of != self._paper.points
-            )
-            cells[column] = " ".join([*scaled, total, *late, *parts])
+            if self._out_of != self._paper.points:
+                total = f"{tr(GRADE, earned=mark, points=number_text(self._out_of))} {total}"
+            cells[column] = " ".join([total, *late, *parts])
         if list(map(str.split, cells)) != list(map(str.split, entry.cells)):
             self._changed[sheet].append(cells)
 

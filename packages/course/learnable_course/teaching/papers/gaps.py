@@ -109,9 +109,8 @@ def _number(part: answers.Part, key: answers.Key) -> Gap:
     target, shown = number_value(judging.as_read(part, key.value)), judging.answer_text(part, key)
     slips = judging.slips(part, key)
     how = tr(DIGITS) if part.kind == "integer" else f"{tr(DECIMAL)} {_precision(key)}"
-    if (spellings := _spellings(target)) == INFINITE or (
-        part.kind == "integer" and abs(target) > LARGEST_EXACT
-    ):
+    spellings = _spellings(target)
+    if spellings == INFINITE or (part.kind == "integer" and abs(target) > LARGEST_EXACT):
         wrong = [Alternative(text, name) for name, span in slips for text in _spellings(span.middle)]
         return Gap("SA", [*map(Alternative, spellings), *wrong], how)
     right = dict.fromkeys([f"{shown}:0", _range(judging.accepted(part, key, target))])

@@ -88,11 +88,8 @@ class Plain:
             return "; ".join(works) if name == "cite:t" else f"({'; '.join(works)})"
         if name not in ("prf:ref", "ref", "numref", "eq", "doc"):
             return target
-        label, phrase = (
-            target.rpartition("/")[2],
-            tr("“{title}” in {place}", title=target, place=tr("the book")),
-        )
-        if label in self._pages:
+        phrase = tr("“{title}” in {place}", title=target, place=tr("the book"))
+        if (label := target.rpartition("/")[2]) in self._pages:
             phrase = self._phrases(self._pages[label], language.current())[label]
         starts_sentence = re.search(r"[.?!]\**\s+$|\*\*\s+$", role.string[: role.start()])
         return phrase[0].upper() + phrase[1:] if starts_sentence else phrase

@@ -27,7 +27,6 @@ class Record:
 
     `first_ids` gives, for a student whose id has changed, the one from which their handout was drawn.
     An exam on paper has `versions`, each with a seed for every question, and `editions` by their numbers.
-    `release` is the version of Learnable that last wrote it; those before 0.2.0 did not say.
     """
 
     name: str
@@ -39,7 +38,6 @@ class Record:
     first_ids: dict[str, str] = field(default_factory=dict)
     versions: list[list[int]] = field(default_factory=list)
     half_marks: bool = True
-    release: str = ""
 
     def _sign(self, *words: str) -> str:
         return hmac.new(self.secret.encode(), json.dumps(words).encode(), "sha256").hexdigest()
@@ -103,8 +101,9 @@ class Record:
         return [(folder / place).resolve() for place in self.places[what]]
 
     def to_json(self) -> str:
-        fields = asdict(replace(self, release=learnable.__version__))
-        return json.dumps({"format": FORMAT_VERSION, **fields}, indent=1, ensure_ascii=False)
+        """It names the release that wrote it, as those before 0.2.0 did not."""
+        document = {"format": FORMAT_VERSION, **asdict(self), "release": learnable.__version__}
+        return json.dumps(document, indent=1, ensure_ascii=False)
 
 
 def read_record(folder: Path) -> Record:
@@ -114,6 +113,6 @@ def read_record(folder: Path) -> Record:
     with stored(path, FORMAT_VERSION, "Restore it from a backup.") as fields:
         students = [Student(**{**entry, "aliases": tuple(entry["aliases"])}) for entry in fields["students"]]
         kept = {name: fields[name] for name in ("name", "secret", "source", "places", "editions")}
-        implied = {"first_ids": {}, "versions": [], "half_marks": False, "release": "0.1.0"}  # by older ones
+        implied = {"first_ids": {}, "versions": [], "half_marks": False}  # by older ones
         kept |= {name: fields.get(name, default) for name, default in implied.items()}
         return Record(**kept, students=students)

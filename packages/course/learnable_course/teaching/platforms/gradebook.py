@@ -250,9 +250,8 @@ def _entries(book: Gradebook) -> list[Entry]:
     entries = _moodle_entries(book) if book.platform == "Moodle" else _listed_entries(book)
     if not entries:
         raise CourseError(f"{book.path} has headings but no students")
-    if twice := [
-        account for account, count in Counter(each.account for each in entries).items() if count > 1
-    ]:
+    accounts = Counter(entry.account for entry in entries)
+    if twice := [account for account, count in accounts.items() if count > 1]:
         raise CourseError(f"{book.path} lists '{twice[0]}' twice; download it again")
     ids = Counter(canonical_id(entry.student.id) for entry in entries)
     for entry in entries:
