@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 from operator import itemgetter
 
-from learnable_course.teaching.grading.judging import NUMERIC
+from learnable.answers.judging import NUMERIC
 from learnable_course.teaching.grading.scripts import Line, Script
 from learnable_course.teaching.papers.paper import Paper, Slot, Version
 from learnable_course.teaching.platforms.roster import Student

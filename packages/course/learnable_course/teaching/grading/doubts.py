@@ -8,12 +8,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from learnable_course.teaching.grading.judging import NUMERIC, TO_MARK, Judge
+from learnable.answers.judging import NUMERIC
+from learnable_course.teaching.grading.judging import TO_MARK, Judge
 from learnable_course.teaching.grading.returns import Returns, cause
 from learnable_course.teaching.grading.scripts import Doubt, Line, Script
 from learnable_course.teaching.marks.history import History
-from learnable_course.teaching.marks.marks import DAYS_LATE, OTTER, digest, paper_points, row_key
-from learnable_course.teaching.papers.format import PART
+from learnable_course.teaching.marks.marks import DAYS_LATE, OTTER, paper_points, row_key
+from learnable_course.teaching.papers.format import PART, digest
 from learnable_course.teaching.papers.handout import SEVERAL_LINES
 from learnable_course.teaching.papers.paper import Paper
 from learnable_course.teaching.papers.wording import in_any_language

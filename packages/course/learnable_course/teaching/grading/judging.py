@@ -14,7 +14,7 @@ import psutil
 from markupsafe import Markup
 
 from learnable import answers
-from learnable.answers.judging import as_read, judge
+from learnable.answers.judging import NUMERIC, as_read, judge
 from learnable.answers.reading import number_value
 from learnable.language import tr
 from learnable_course.course.course import Course
@@ -22,14 +22,13 @@ from learnable_course.errors import CourseError
 from learnable_course.teaching.collecting.pictures import redraw
 from learnable_course.teaching.papers.assignment import Assignment
 from learnable_course.teaching.papers.pages import typed
-from learnable_course.teaching.papers.paper import MARKED_BY_HAND, Paper, Slot, Version
+from learnable_course.teaching.papers.paper import Paper, Slot, Version
 
 SECONDS_FOR_AN_ANSWER = 10
 # The checker bounds its own search by steps, so no derivation should come near this.
 SECONDS_FOR_A_DERIVATION = SECONDS_FOR_A_FILE = 120
 LONGEST_WAIT = 1800  # by the clock, for systems that do not say when a process sleeps
 GLANCE = 0.1
-NUMERIC = ("integer", "number")
 FIRST_TOLERANCE = 0.005
 TO_MARK = "to mark"
 MAX_WORDS, MAX_PIECES = 16, 300
@@ -118,7 +117,7 @@ class Judge:
     def verdict(self, slot: Slot, answer: str) -> Verdict:
         """On the versions last drawn."""
         seconds = SECONDS_FOR_A_DERIVATION if slot.part.kind == "derivation" else SECONDS_FOR_AN_ANSWER
-        verdict = self._try(seconds, _judge, self._seeds, slot.number, slot.part.name, answer)
+        verdict = self._try(seconds, _judge, self._seeds, slot, answer)
         too_slow = tr("It could not be checked in {seconds} seconds of computing.", seconds=seconds)
         return verdict or Verdict(TO_MARK, message="" if slot.by_hand else too_slow)
 
@@ -172,7 +171,7 @@ def _pieces(paper: Paper, seeds: list[int], slot: Slot, answer: str) -> list[str
     readable = []
     for first, last in combinations_with_replacement(words if len(words) <= MAX_WORDS else [], 2):
         stretch = answer[first.start() : last.end()].lstrip("*$").rstrip(PUNCTUATION)
-        result = _judge(paper, seeds, slot.number, slot.part.name, stretch).result
+        result = _judge(paper, seeds, slot, stretch).result
         if result in ("right", "wrong"):
             readable.append((result == "right", len(stretch), result, first.start(), last.end()))
     if not readable:
@@ -185,13 +184,13 @@ def _finds(paper: Paper, seeds: list[int], slot: Slot, text: str) -> bool:
     found = [text, *re.split(r"[\n$]", text), *re.split(r"[\n$=:]", text), *WORD.findall(text)]
     pieces = {piece.strip().rstrip(PUNCTUATION) for piece in found}
     pieces = {piece for piece in pieces if slot.part.kind not in NUMERIC or re.search(r"\d", piece)}
-    verdicts = (_judge(paper, seeds, slot.number, slot.part.name, piece) for piece in pieces)
+    verdicts = (_judge(paper, seeds, slot, piece) for piece in pieces)
     return len(pieces) > MAX_PIECES or any(verdict.result == "right" for verdict in verdicts)
 
 
-def _result(paper: Paper, variant: answers.Variant, name: str, answer: str) -> answers.Result:
+def _result(paper: Paper, variant: answers.Variant, part: answers.Part, answer: str) -> answers.Result:
     """What the first release assigned keeps its tolerance: 0.5%, or three figures."""
-    result, part, key = variant.judge(name, answer), variant.exercise.part(name), variant.keys[name]
+    result, key = variant.judge(part.name, answer), variant.keys[part.name]
     if paper.assignment.half_marks or part.kind != "number" or key.within is not None or key.verify:
         return result
     size = abs(float(number_value(as_read(part, key.value))))
@@ -199,12 +198,12 @@ def _result(paper: Paper, variant: answers.Variant, name: str, answer: str) -> a
     return next((each for old in wider if (each := judge(part, old, answer)).status == "right"), result)
 
 
-def _judge(paper: Paper, seeds: list[int], number: int, part: str, answer: str) -> Verdict:
-    kind = paper.questions[number - 1].exercise.part(part).kind
-    if kind in MARKED_BY_HAND:
+def _judge(paper: Paper, seeds: list[int], slot: Slot, answer: str) -> Verdict:
+    kind = slot.part.kind
+    if slot.by_hand:
         return Verdict(TO_MARK, typeset=typed(answer) if kind == "manual" else "")
     try:
-        result = _result(paper, paper.variant(number, seeds[number - 1]), part, answer)
+        result = _result(paper, paper.variant(slot.number, seeds[slot.number - 1]), slot.part, answer)
     except Exception as error:  # an author's `verify` may fail on an answer that nobody foresaw
         return Verdict(
             TO_MARK, message=tr("The check failed on this answer ({error}).", error=type(error).__name__)

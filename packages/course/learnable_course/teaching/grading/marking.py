@@ -5,19 +5,18 @@ import hashlib
 import re
 import shutil
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-from learnable_course.teaching.collecting.submissions import picture_digest
 from learnable_course.teaching.grading.scripts import Line, Script
 from learnable_course.teaching.grading.uploads import write_zip
 from learnable_course.teaching.marks.history import BLANK, History
 from learnable_course.teaching.marks.marks import row_key
-from learnable_course.teaching.papers.pages import TEMPLATES
+from learnable_course.teaching.papers.format import digest
+from learnable_course.teaching.papers.pages import TEMPLATE_FOLDER, TEMPLATES
 from learnable_course.teaching.papers.paper import Slot, Version
 from learnable_course.teaching.papers.run import Run
 
-SCRIPT = (Path(__file__).parents[1] / "templates" / "marking.js").read_text(encoding="utf-8")
+SCRIPT = (TEMPLATE_FOLDER / "marking.js").read_text(encoding="utf-8")
 # The page's policy lets this one script run, and no other.
 SCRIPT_HASH = "sha256-" + base64.b64encode(hashlib.sha256(SCRIPT.encode()).digest()).decode()
 
@@ -36,7 +35,7 @@ class MarkingPages:
         lateness = [(None, script.doubt)] if script.doubt else []
         entry = TEMPLATES.get_template("marking_entry.html")
         for line, doubt in (*doubts, *lateness):
-            like = doubt.like and picture_digest(doubt.like.encode())
+            like = doubt.like and digest(doubt.like, 16)
             facts = self._facts(script, line) | {"place": place, "like": like}
             html = entry.render(script=script, line=line, doubt=doubt, facts=facts)
             self._append(line.slot if line else None, html)

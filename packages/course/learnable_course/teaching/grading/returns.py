@@ -9,7 +9,8 @@ from datetime import date
 from typing import NamedTuple
 
 from learnable_course.teaching.grading.scripts import Line, Script
-from learnable_course.teaching.marks.marks import DAYS_LATE, digest, row_key
+from learnable_course.teaching.marks.marks import DAYS_LATE, row_key
+from learnable_course.teaching.papers.format import digest
 from learnable_course.teaching.papers.run import Run
 from learnable_course.teaching.papers.stored import stored
 from learnable_course.teaching.platforms.roster import Student

@@ -22,9 +22,9 @@ from learnable_course.teaching.marks.marks import (
     OVERRIDES,
     Given,
     Mark,
-    digest,
     paper_points,
 )
+from learnable_course.teaching.papers.format import digest
 from learnable_course.teaching.papers.stored import stored
 from learnable_course.teaching.platforms.tables import Value, number_text
 

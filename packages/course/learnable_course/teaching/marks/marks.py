@@ -1,22 +1,16 @@
 """The ways in for people's marks: the sheets, an exam's grid, and the marking page's download."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from learnable_course.errors import CourseError
+from learnable_course.teaching.papers.format import digest
 from learnable_course.teaching.papers.paper import Slot
 from learnable_course.teaching.papers.stored import stored
 from learnable_course.teaching.platforms.roster import Student, canonical_id, fold
-from learnable_course.teaching.platforms.tables import (
-    Row,
-    number_text,
-    plain,
-    read_number,
-    read_sheets,
-)
+from learnable_course.teaching.platforms.tables import Row, number_text, plain, read_number, read_sheets
 
 BY_HAND, OVERRIDES, GRID = "marks.csv", "overrides.csv", "grid.csv"
 OTTER = "Otter"
@@ -73,10 +67,6 @@ def version_key(code: str) -> str:
 def paper_points(seen: str) -> float | None:
     """Those that a mark on paper was given out of. Earlier releases did not note them."""
     return read_number(seen.removeprefix(ON_PAPER).strip()) if seen.startswith(ON_PAPER) else None
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:6]
 
 
 def read_sheet(path: Path, encoding: str | None, remarks: list[str]) -> Iterator[Given]:

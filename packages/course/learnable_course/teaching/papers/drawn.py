@@ -12,7 +12,7 @@ from learnable.terms import Term, to_latex
 from learnable_course.course import catalogue
 from learnable_course.teaching.papers import handout
 from learnable_course.teaching.papers.myst import LOOSE_PICTURE
-from learnable_course.teaching.papers.paper import Paper, Question, RubricLine, Slot, Version, authors_faults
+from learnable_course.teaching.papers.paper import Paper, Question, Slot, Version, authors_faults
 from learnable_course.teaching.papers.record import Record
 
 ATTEMPTS = 100  # for numbers that no earlier version has
@@ -28,7 +28,6 @@ class DrawnPart:
     text: str
     space: float
     key: str
-    rubric: list[RubricLine]
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ def draw(paper: Paper, question: Question, seed: int | None) -> Drawn:
     texts = _texts(paper, question)
     opening = texts.pop("") + (version.given and "\n\n" + tr("**Given:** {numbers}", numbers=version.given))
     parts = [
-        DrawnPart(slot, texts[slot.part.name], _space(paper, slot), _key(slot, version), paper.rubric(slot))
+        DrawnPart(slot, texts[slot.part.name], _space(paper, slot), _key(slot, version))
         for slot in question.slots
     ]
     worked = _without_code(version.worked, question, variant)

@@ -9,12 +9,12 @@ from learnable_course.output.progress import counted
 from learnable_course.output.publishing import Draft
 from learnable_course.teaching.papers import latex
 from learnable_course.teaching.papers.drawn import draw, lost_pictures, seeds
-from learnable_course.teaching.papers.pages import TEMPLATES
+from learnable_course.teaching.papers.pages import TEMPLATE_FOLDER, TEMPLATES
 from learnable_course.teaching.papers.paper import Paper
 from learnable_course.teaching.papers.record import Record
 from learnable_course.teaching.papers.wording import english, points_text
 
-STYLE = Path(__file__).parents[1] / "templates" / "exam.css"
+STYLE = TEMPLATE_FOLDER / "exam.css"
 # For each format, the folders of the papers and of their solutions. Compiled LaTeX must not replace a PDF.
 FOLDERS = {"pdf": ("exam", "private"), "tex": ("tex", "private/tex")}
 
@@ -42,11 +42,9 @@ def write(paper: Paper, record: Record, count: int, formats: list[str], draft: D
 def _sheets(paper: Paper, record: Record, number: int) -> Iterator[Sheet]:
     chosen = list(zip(paper.questions, record.versions[number - 1], strict=True))
     record.editions[str(number)] = record.edition(paper.essentials([paper.version(*each) for each in chosen]))
-    stem, version = (
-        (f"{record.name}-{number}", tr("Version {number}", number=number))
-        if record.versions[1:]
-        else (record.name, "")
-    )
+    stem, version = record.name, ""
+    if len(record.versions) > 1:
+        stem, version = f"{record.name}-{number}", tr("Version {number}", number=number)
     questions = [draw(paper, *each) for each in chosen]
     values = {"paper": paper, "course": paper.course.identity, "version": version, "questions": questions}
     yield Sheet(stem, False, values | {"solved": False})
@@ -89,7 +87,7 @@ def report(paper: Paper, record: Record, earlier: Record, formats: list[str], ou
             how = "is the same in every version" if kinds == 1 else f"has only {kinds} sets of numbers"
             yield f"Question {question.number} {how}."
     for slot in paper.slots:
-        if any(points % 0.5 for points in (slot.points, *(line.points for line in paper.rubric(slot)))):
+        if any(points % 0.5 for points in (slot.points, *(line.points for line in slot.rubric))):
             yield f"Part {slot.title} or its rubric is not in half marks. To mend that, give it other points."
     if changed := [key for key, was in earlier.editions.items() if record.editions.get(key) != was]:
         yield f"Version(s) {', '.join(changed)} are gone, or ask other things now. Discard any copies."

@@ -1,5 +1,6 @@
 """What the writer of a handout and the reader of a submission agree on."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 
@@ -23,6 +24,11 @@ class Stamp:
 
     def __str__(self) -> str:
         return f"learnable-{FORMAT_VERSION}-{self.code}-{self.edition}"
+
+
+def digest(text: str, length: int = 6) -> str:
+    """Marks are stored with these, so the way that they are taken must not change."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:length]
 
 
 def variable(number: int, part: str) -> str:

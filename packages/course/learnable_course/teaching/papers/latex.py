@@ -1,10 +1,8 @@
 """An exam's Markdown as LaTeX that a person can edit. It is parsed as for the PDF, so both say the same."""
 
 import base64
-import hashlib
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -12,10 +10,9 @@ from markdown_it.tree import SyntaxTreeNode
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from learnable.language import THIN_SPACE
+from learnable_course.teaching.papers.format import digest
 from learnable_course.teaching.papers.myst import PICTURE_DATA
-from learnable_course.teaching.papers.pages import MARKDOWN, WORDING
-from learnable_course.teaching.papers.wording import points_text
-from learnable_course.teaching.platforms.tables import number_text
+from learnable_course.teaching.papers.pages import MARKDOWN, NUMBER_FILTERS, TEMPLATE_FOLDER, WORDING
 
 RESERVED = {mark: f"\\{mark}" for mark in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
@@ -120,7 +117,7 @@ class Converter:
     def _picture(self, source: str) -> str:
         found = PICTURE_DATA.fullmatch(source)
         assert found, "the parser lets no other picture through"
-        name = f"picture-{hashlib.sha256(source.encode()).hexdigest()[:8]}.{found['type']}"
+        name = f"picture-{digest(source, 8)}.{found['type']}"
         self.pictures[name] = base64.b64decode(found["data"])
         return rf"\includegraphics[width=0.7\linewidth, height=7cm, keepaspectratio]{{{name}}}"
 
@@ -136,14 +133,14 @@ def code(text: str) -> Tex:
 
 TEMPLATES = Environment(
     *("<%", "%>", "<<", ">>", "<#", "#>"),
-    loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
+    loader=FileSystemLoader(TEMPLATE_FOLDER),
     finalize=escaped,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-TEMPLATES.filters.update(code=code, number=number_text, points=points_text, tex=Tex)
+TEMPLATES.filters.update(NUMBER_FILTERS, code=code, tex=Tex)
 TEMPLATES.globals.update(WORDING)
 
 

@@ -16,8 +16,9 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from learnable import language
 from learnable.language import tr
-from learnable_course.teaching.papers import handout, wording
+from learnable_course.teaching.papers import wording
 from learnable_course.teaching.papers.format import PICTURE
+from learnable_course.teaching.papers.handout import SEVERAL_LINES, hint, terms
 from learnable_course.teaching.papers.myst import PICTURE_DATA
 from learnable_course.teaching.papers.untranslated import language_of
 from learnable_course.teaching.platforms.tables import number_text
@@ -154,24 +155,21 @@ def phrase(text: str) -> Markup:
 
 
 # What the templates of pages and of LaTeX share.
-WORDING: dict[str, Any] = {
-    "tr": tr,
-    "tr_as": language.tr_as,
-    "tr_count": language.tr_count,
-    "plural": wording.plural,
-}
-WORDING |= {"date": wording.date_text, "several_lines": handout.SEVERAL_LINES}
+TEMPLATE_FOLDER = Path(__file__).parents[1] / "templates"
+WORDING = {"tr": tr, "tr_as": language.tr_as, "date": wording.date_text, "several_lines": SEVERAL_LINES}
+NUMBER_FILTERS: dict[str, Any] = {"number": number_text, "points": wording.points_text}
 TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parents[1] / "templates"),
+    loader=FileSystemLoader(TEMPLATE_FOLDER),
     autoescape=select_autoescape(),
     auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters.update(prose=prose, phrase=phrase, number=number_text, points=wording.points_text)
-TEMPLATES.filters.update(with_pictures=with_pictures, comment=comment, ord=ord, listed=wording.listed)
-TEMPLATES.globals.update(WORDING, terms=handout.terms, hint=handout.hint, english=wording.english)
+TEMPLATES.filters.update(NUMBER_FILTERS, prose=prose, phrase=phrase, comment=comment)
+TEMPLATES.filters.update(with_pictures=with_pictures, ord=ord, listed=wording.listed)
+TEMPLATES.globals.update(WORDING, terms=terms, hint=hint, english=wording.english)
+TEMPLATES.globals.update(tr_count=language.tr_count, plural=wording.plural)
 TEMPLATES.globals.update(languages=language.LANGUAGES, points=wording.points_text, language_of=language_of)
 
 

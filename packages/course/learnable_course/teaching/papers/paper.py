@@ -1,13 +1,12 @@
 """An assignment joined to the exercise bank: its numbered questions, and one student's version of each."""
 
-import hashlib
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from learnable import answers, language
+from learnable import answers
 from learnable.answers.display import numbers_markdown
 from learnable.answers.tolerance import ADVICE
 from learnable.language import ENGLISH
@@ -15,10 +14,18 @@ from learnable_course.course import catalogue
 from learnable_course.course.course import Course
 from learnable_course.errors import CourseError
 from learnable_course.teaching.papers.assignment import Assignment, Credit, Item, suggestion
-from learnable_course.teaching.papers.format import variable
+from learnable_course.teaching.papers.format import digest, variable
 from learnable_course.teaching.papers.myst import Plain
+from learnable_course.teaching.papers.wording import english
 
-MARKED_BY_HAND = ("manual", "function")
+
+@dataclass(frozen=True)
+class RubricLine:
+    """In plain Markdown, with the assignment's points. A marker's tick is kept as its `digest`."""
+
+    text: str
+    points: float
+    digest: str
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,8 @@ class Slot:
     label: str
     part: answers.Part
     points: float
-    credits: tuple[Credit, ...] = ()
+    credits: tuple[Credit, ...]
+    rubric: list[RubricLine] = field(compare=False)
 
     @property
     def title(self) -> str:
@@ -41,7 +49,7 @@ class Slot:
 
     @property
     def by_hand(self) -> bool:
-        return self.part.kind in MARKED_BY_HAND
+        return self.part.kind in ("manual", "function")
 
     def share(self, slip: str) -> float:
         return next((each.share for each in self.credits if each.slip == slip), 0)
@@ -49,15 +57,6 @@ class Slot:
     def credit(self, slip: str) -> float:
         """The points for a wrong answer."""
         return round(self.points * self.share(slip), 2)
-
-
-@dataclass(frozen=True)
-class RubricLine:
-    """In plain Markdown, with the assignment's points. A marker's tick is kept as its `digest`."""
-
-    text: str
-    points: float
-    digest: str
 
 
 @dataclass(frozen=True)
@@ -118,9 +117,6 @@ class Paper:
             self.bank = course.bank(assignment.private, assignment.language)
             self._originals = self.bank if assignment.language == ENGLISH else course.bank(assignment.private)
             self.questions = [self._question(number, item) for number, item in enumerate(assignment.items, 1)]
-            self._rubrics = {
-                slot: self._rubric(asked, slot) for asked in self.questions for slot in asked.slots
-            }
             self._check_slips(assignment.credits, self.questions)
             for item, question in zip(assignment.items, self.questions, strict=True):
                 self._check_slips(item.credits, [question])
@@ -147,7 +143,10 @@ class Paper:
                 f"{item.place}: '{item.id}' has no part '{unknown[0]}', only {', '.join(points)}"
             )
         credits = item.credits + self.assignment.credits  # the exercise's own come first, and so prevail
-        slots = [Slot(number, item.id, part, points[part.name], credits) for part in parts]
+        slots = []
+        for part in parts:
+            rubric = self._rubric(item.id, part, points[part.name])
+            slots.append(Slot(number, item.id, part, points[part.name], credits, rubric))
         return Question(number, exercise, original, slots)
 
     def _check_slips(self, credits: tuple[Credit, ...], questions: list[Question]) -> None:
@@ -162,40 +161,28 @@ class Paper:
                     + (suggestion(credit.slip, known) or f" There are: {'; '.join(sorted(known))}")
                 )
 
-    def _rubric(self, question: Question, slot: Slot) -> list[RubricLine]:
-        lines = question.exercise.rubric(slot.part.name)
-        exact = [slot.points * line.marks / slot.part.marks for line in lines]
-        shares = (self.assignment.half_marks and _in_halves(slot.points, exact)) or exact
+    def _rubric(self, label: str, part: answers.Part, points: float) -> list[RubricLine]:
+        lines, originals = self.bank[label].rubric(part.name), self._originals[label].rubric(part.name)
+        exact = [points * line.marks / part.marks for line in lines]
+        shares = (self.assignment.half_marks and _in_halves(points, exact)) or exact
         return [
-            RubricLine(self.plain(line.text), points, hashlib.sha256(original.text.encode()).hexdigest()[:6])
-            for line, points, original in zip(
-                lines, shares, question.original.rubric(slot.part.name), strict=True
-            )
+            RubricLine(self.plain(line.text), share, digest(original.text))
+            for line, share, original in zip(lines, shares, originals, strict=True)
         ]
-
-    def rubric(self, slot: Slot) -> list[RubricLine]:
-        return self._rubrics[slot]
 
     def _draw(self, number: int, seed: int | None) -> answers.Variant:
         return self.questions[number - 1].exercise.draw(seed)
 
     def version(self, question: Question, seed: int | None, worked: bool = False) -> Version:
         with authors_faults():
-            variant = self.variant(question.number, seed)
-            shown = {
-                slot.part.name: variant.answer(slot.part.name) for slot in question.slots if not slot.by_hand
-            }
-            with language.using(ENGLISH):
-                keys = {name: variant.answer(name) for name in shown}
+            exercise, variant = question.exercise, self.variant(question.number, seed)
+            judged = [slot.part.name for slot in question.slots if not slot.by_hand]
             return Version(
                 numbers=repr(sorted(variant.numbers.items())),
-                statement=self.statement(question)
-                + variant.statement.removeprefix(question.exercise.statement),
-                keys=keys,
-                shown=shown,
-                worked=self.plain(variant.worked_for(*question.names), question.exercise.files[-1])
-                if worked
-                else "",
+                statement=self.statement(question) + variant.statement.removeprefix(exercise.statement),
+                keys={name: english(variant.answer, name) for name in judged},
+                shown={name: variant.answer(name) for name in judged},
+                worked=self.plain(variant.worked_for(*question.names), exercise.files[-1]) if worked else "",
                 given=numbers_markdown(variant.numbers),
             )
 

@@ -1,6 +1,5 @@
 """A quiz as Moodle XML: for each exercise a category of Cloze questions, and one of essays if need be."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,6 +17,7 @@ from learnable_course.course.catalogue import fits_a_gap
 from learnable_course.output.progress import counted
 from learnable_course.teaching.papers import gaps
 from learnable_course.teaching.papers.drawn import Drawn, draw, lost_pictures, seeds
+from learnable_course.teaching.papers.format import digest
 from learnable_course.teaching.papers.myst import PICTURE_DATA
 from learnable_course.teaching.papers.pages import MARKDOWN, TEMPLATES
 from learnable_course.teaching.papers.paper import Paper, Question, authors_faults
@@ -85,29 +85,24 @@ def _category(paper: Paper, question: Question, chosen: list[int], is_essay: boo
     versions = {seed: draw(paper, question, seed) for seed in dict.fromkeys(chosen)}
     distinct: dict[str, Drawn] = {}
     for turn, seed in enumerate(chosen):
-        distinct.setdefault(_text(paper, versions[seed], turn, is_essay), versions[seed])
+        spelled = {} if is_essay else _gaps(paper, versions[seed], turn)
+        distinct.setdefault(str(FIELDS.question(versions[seed], spelled, html)), versions[seed])
     elements = [
-        _question(
-            paper,
-            drawn,
-            tr("{label}, version {number}", label=question.exercise.label, number=number),
-            text,
-            is_essay,
-        )
+        _question(paper, drawn, number, text, is_essay)
         for number, (text, drawn) in enumerate(distinct.items(), 1)
     ]
     return Category(is_essay, list(distinct.values()), elements)
 
 
-def _text(paper: Paper, drawn: Drawn, turn: int, is_essay: bool) -> str:
+def _gaps(paper: Paper, drawn: Drawn, turn: int) -> dict[str, tuple[gaps.Gap, str]]:
+    """By part, its gap and how Moodle spells it."""
     slots, explained = drawn.question.slots, paper.assignment.feedback != "marks"
     spelled = {}
     for slot, weight in zip(slots, _weights([slot.points for slot in slots]), strict=True):
-        if not is_essay:
-            gap = gaps.gap(slot.part, drawn.variant, turn)
-            key = drawn.variant.keys[slot.part.name] if explained else None
-            spelled[slot.part.name] = gap, gaps.cloze(gap, slot, weight, key)
-    return str(FIELDS.question(drawn, spelled, html))
+        gap = gaps.gap(slot.part, drawn.variant, turn)
+        key = drawn.variant.keys[slot.part.name] if explained else None
+        spelled[slot.part.name] = gap, gaps.cloze(gap, slot, weight, key)
+    return spelled
 
 
 def _weights(points: list[float]) -> list[int]:
@@ -117,7 +112,8 @@ def _weights(points: list[float]) -> list[int]:
     return weights if any(weights) else [1] * len(points)
 
 
-def _question(paper: Paper, drawn: Drawn, name: str, text: str, is_essay: bool) -> Element:
+def _question(paper: Paper, drawn: Drawn, number: int, text: str, is_essay: bool) -> Element:
+    name = tr("{label}, version {number}", label=drawn.question.exercise.label, number=number)
     question = Element("question", type="essay" if is_essay else "cloze")
     SubElement(SubElement(question, "name"), "text").text = name
     _add_html(question, "questiontext", text)
@@ -127,11 +123,8 @@ def _question(paper: Paper, drawn: Drawn, name: str, text: str, is_essay: bool) 
     if is_essay:
         _add_html(question, "graderinfo", FIELDS.for_markers(drawn, html))
         is_code = any(slot.part.kind == "function" for slot in drawn.question.slots)
-        settings = {
-            "defaultgrade": drawn.question.points,
-            "responseformat": "monospaced" if is_code else "editor",
-        }
-        settings |= ESSAY
+        box = "monospaced" if is_code else "editor"
+        settings = {"defaultgrade": drawn.question.points, "responseformat": box, **ESSAY}
     for tag, value in settings.items():
         SubElement(question, tag).text = str(value)
     return question
@@ -142,7 +135,7 @@ def _add_html(question: Element, tag: str, text: str) -> None:
     field, files = SubElement(question, tag, format="html"), {}
 
     def filed(picture: re.Match[str]) -> str:
-        name = f"{hashlib.sha256(picture[0].encode()).hexdigest()[:8]}.{picture['type']}"
+        name = f"{digest(picture[0], 8)}.{picture['type']}"
         files[name] = picture["data"]
         return f"@@PLUGINFILE@@/{name}"
 
