@@ -16,7 +16,8 @@ ACCENTED = str.maketrans("aeiouyAEIOU", "àéîöüýÀÉÎÖÜ")
 KEPT = re.compile(
     r"(\\text\{[^{}]*\}|\$[^$]*\$|\{[^{}]*\}|`[^`]*`|<[^<>]*>|\\[a-zA-Z]+|%\(?\w*\)?s|\]\([^)]*\))"
 )
-WORD = re.compile(r"(?<![A-Za-zÀ-ÿ\d_./\\-])[A-Za-z][a-z]{2,}(?![A-Za-zÀ-ÿ\d_/(]|\.\w)")
+# Not part of a path, a call or a shortcut such as Ctrl+Enter, nor a variable before its range.
+WORD = re.compile(r"(?<![A-Za-zÀ-ÿ\d_./\\-])[A-Za-z][a-z]{2,}(?![A-Za-zÀ-ÿ\d_/(+]|\.\w| = \d+, …)")
 # Mathematics, what a reader types or Python prints, and a month in Babel's Italian.
 NOT_ENGLISH = {"eta", "exp", "inf", "log", "val", "make", "lab", "true", "marzo"}
 

@@ -24,7 +24,7 @@ def lab(browser, site, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter")))
         patch.setenv("PYTHONPATH", os.pathsep.join([str(ROOT / "binder"), os.environ.get("PYTHONPATH", "")]))
-        folder.unpack(site, Edition(Course(ROOT)), root / "notebooks")
+        folder.unpack({"": site}, Edition(Course(ROOT)), root / "notebooks")
         shutil.copy(site / "_sources/exercises/03-pac.ipynb", root / "downloaded.ipynb")
         with running_lab(root, "--ServerApp.jpserver_extensions=forward_links=True") as running:
             yield running

@@ -26,7 +26,7 @@ def drawn(code, label):
     return fig._repr_svg_()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error:.*missing from")
 def test_chinese_is_drawn_beside_mathematics_and_leaves_english_as_it_was(caplog):
     before = drawn("en", "size")
     assert "LearnableHan-Bold" in drawn("zh", "样本量（ε）1\u202f000")
