@@ -1,6 +1,7 @@
 # Each target sets up what it needs in .venv, with uv if it is on PATH and with pip otherwise.
 PYTHON ?= python3
 PORT ?= 8000
+SLOW := slow or rehearsal
 BIN := .venv/bin
 UV := $(shell command -v uv 2>/dev/null)
 
@@ -20,7 +21,7 @@ test: .venv/has-dev
 	$(PYTEST) -m "not slow and not rehearsal"
 
 check: lint book test
-	$(PYTEST) -m "slow or rehearsal" --durations 15
+	$(PYTEST) -m "$(SLOW)" --durations 15
 
 rehearse: .venv/has-dev
 	$(PYTEST) -m rehearsal tests/rehearsals

@@ -54,7 +54,7 @@ def answer_wrongly(page):
         box.press("Enter")
 
 
-@pytest.mark.parametrize("code", ["it", "zh"])
+@pytest.mark.parametrize("code", ["it", pytest.param("zh", marks=pytest.mark.lengthy)])
 def test_an_edition_has_the_same_facts_and_no_english(site, page, tmp_path, code):
     course, names = tmp_path / "course", sources.listed_pages(ROOT)
     learnable("init", course, "--language", code)

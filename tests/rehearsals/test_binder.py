@@ -12,7 +12,7 @@ from browser.playing import Player
 from commands import learnable, run
 from rehearsals.environments import REPOSITORY, ROOT, install, new_environment
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = [pytest.mark.rehearsal, pytest.mark.lengthy]
 IN_THE_IMAGE = ("notebook==7.4.7", "jupyterlab==4.4.*")
 CHAPTER = "notebooks/chapters/07-growth-function.ipynb"
 

@@ -13,7 +13,7 @@ from commands import run
 from learnable_course.execution.kernel import WIDGET_VIEW, SilentOutput
 from rehearsals.environments import UV, install, new_environment
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = [pytest.mark.rehearsal, pytest.mark.lengthy]
 
 
 @pytest.fixture
@@ -65,4 +65,5 @@ def test_colabs_packages_all_stay_and_the_notebooks_run(notebooks, tmp_path):
     assert {line.split("=")[0].split()[0] for line in packages(programs) ^ before} == {
         "learnable",
         "math-core",
+        "polib",
     }

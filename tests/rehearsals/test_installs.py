@@ -85,6 +85,7 @@ def test_a_git_address_installs_the_same_files_as_the_wheel(wheel, repository, t
     assert {name for name, _ in from_git.items() ^ from_wheel.items()} == set()
 
 
+@pytest.mark.lengthy
 def test_a_course_from_a_wheel_is_the_book_and_takes_a_newer_one_from_git(
     installation, linked_site, repository, tmp_path
 ):

@@ -5,7 +5,7 @@ import pytest
 from commands import run
 from rehearsals.environments import ROOT, install, new_environment
 
-pytestmark = pytest.mark.rehearsal
+pytestmark = [pytest.mark.rehearsal, pytest.mark.lengthy]
 # Between them these use every dependency: the examples, an explorer, a build, and a class from start to end.
 SAMPLE = [
     *("lib", "packages/answers", "packages/checker", "packages/language", "packages/pages"),
