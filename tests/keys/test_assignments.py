@@ -52,6 +52,7 @@ def test_a_sample_assignment(sample, tmp_path):
     round_trip(sample, tmp_path, "--roster", tmp_path / "roster.csv")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_every_exercise_can_be_assigned(chapter, tmp_path):
     labels = [label for label, exercise in answers.load_bank(ROOT).items() if exercise.chapter == chapter]

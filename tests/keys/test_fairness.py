@@ -80,6 +80,7 @@ def test_a_derivation_with_no_real_step_earns_nothing(chapter):
             assert variant.judge(part.name, f"{wrapped[0]}; {goal}").status == "manual", where
 
 
+@pytest.mark.slow
 @by_chapter
 def test_a_page_gives_the_notebooks_results(chapter):
     cases = []
