@@ -101,7 +101,8 @@ class Lemma:
         """
         latex = Printer(self.show)
         stated = self.proved.statement if self.proved else None
-        outer = [name for name in stated.symbols if name in names_of(stated)] if stated else []
+        seen = names_of(stated) if stated else set()
+        outer = [name for name in stated.symbols if name in seen] if stated else []
         return {
             "kind": kind,
             "theorem": self.label,

@@ -116,11 +116,11 @@ def parse_assignment(source: str, path: Path, language: str = ENGLISH) -> Assign
         documents = [node for node in yaml.compose_all(source, Loader=yaml.BaseLoader) if node.value]
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
+        advice = " After a setting's name, type ': ' and not '：'." if "：" in source else ""
         raise CourseError(
             f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML "
             f"({getattr(error, 'problem', error)}). Indent with spaces, and quote any text that has a colon."
-            + " After a setting's name, type ': ' and not '：'."
-            * ("：" in source)
+            + advice
         ) from error
     if len(documents) != 1:
         raise CourseError(f"{path} must hold one assignment, with a title and exercises")
